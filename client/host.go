@@ -1,0 +1,45 @@
+package client
+
+import "time"
+
+// Host is what a platform gives the core: a clock and a network. No method
+// may block, and the core calls them all from one goroutine.
+type Host interface {
+	// Now is the time on a clock that never steps back. Its zero is arbitrary.
+	Now() time.Duration
+	// Post starts an HTTP POST of a JSON body, with a bearer token unless the
+	// token is empty.
+	Post(url, token string, body []byte) Call
+	// Dial starts to open a socket: to a ws:// or wss:// URL for WebSocket, and
+	// to a host:port for UDP.
+	Dial(transport Transport, address string) Socket
+}
+
+// Call is an HTTP request in flight.
+type Call interface {
+	// Poll returns a zero status and no error until the response has arrived.
+	Poll() (status int, body []byte, err error)
+	// Close abandons the request if it is still running, and frees it.
+	Close()
+}
+
+// Socket carries whole messages.
+type Socket interface {
+	// Receive returns the next message and when it arrived on the host's clock,
+	// or nil if none is waiting. The message is valid until the next call. An
+	// error means that the socket has closed and all its messages were read.
+	Receive() (message []byte, arrived time.Duration, err error)
+	// Send copies the message. One sent while the socket opens waits for it.
+	Send(message []byte)
+	// Close frees the socket.
+	Close()
+}
+
+// Transport is a way to reach a room.
+type Transport string
+
+// The transports.
+const (
+	WebSocket Transport = "ws"
+	UDP       Transport = "udp"
+)

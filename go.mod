@@ -1,0 +1,3 @@
+module github.com/tickwell/tickwell
+
+go 1.26
