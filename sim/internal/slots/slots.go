@@ -1,0 +1,31 @@
+// Package slots is the bookkeeping of a pool, which sim maintains and
+// sim/layout reads.
+package slots
+
+// MaxCapacity is set by the 16 bits that an id has for its slot.
+const MaxCapacity = 1<<16 - 1
+
+// Table records which slots of a pool are taken. A struct that starts with a
+// Table and goes on with a slice is a pool.
+type Table struct {
+	// Generations rises by one when a slot is filled and again when it is
+	// emptied, so an odd generation is a live entity.
+	Generations []uint16
+	// Used is how many slots have ever been filled. Those after them are zero.
+	Used int
+	// Live counts the entities.
+	Live int
+	// FullBelow is a hint and not state: no slot before it is free.
+	FullBelow int
+}
+
+// Alive reports whether a slot of this generation holds an entity.
+func Alive(generation uint16) bool { return generation&1 == 1 }
+
+// Recount restores Live and FullBelow after Generations was written directly.
+func (t *Table) Recount() {
+	t.Live, t.FullBelow = 0, 0
+	for _, generation := range t.Generations[:t.Used] {
+		t.Live += int(generation & 1)
+	}
+}

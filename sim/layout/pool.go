@@ -1,0 +1,65 @@
+package layout
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/tickwell/tickwell/sim/internal/slots"
+)
+
+// pool locates a sim.Pool within the root value. Free slots are always zero,
+// so whole stretches of entities can be copied and compared.
+type pool struct {
+	path           string
+	offset, size   uintptr
+	entitiesOffset uintptr
+	capacity       int
+	secret         bool
+	entity         *shape
+	entityType     reflect.Type
+}
+
+func (p *pool) table(root unsafe.Pointer) *slots.Table {
+	return (*slots.Table)(unsafe.Add(root, p.offset))
+}
+
+func (p *pool) at(root unsafe.Pointer, slot int) unsafe.Pointer {
+	entities := *(*[]byte)(unsafe.Add(root, p.entitiesOffset))
+	return unsafe.Add(unsafe.Pointer(unsafe.SliceData(entities)), uintptr(slot)*p.entity.size)
+}
+
+// memory returns the entities from the first slot up to count.
+func (p *pool) memory(root unsafe.Pointer, count int) []byte {
+	return bytesAt(p.at(root, 0), 0, uintptr(count)*p.entity.size)
+}
+
+func (p *pool) allocate(root unsafe.Pointer) {
+	p.table(root).Generations = make([]uint16, p.capacity)
+	sliceType := reflect.SliceOf(p.entityType)
+	entities := reflect.NewAt(sliceType, unsafe.Add(root, p.entitiesOffset))
+	entities.Elem().Set(reflect.MakeSlice(sliceType, p.capacity, p.capacity))
+}
+
+func (p *pool) copy(dst, src unsafe.Pointer) {
+	to, from := p.table(dst), p.table(src)
+	count := max(to.Used, from.Used)
+	copy(to.Generations[:count], from.Generations)
+	copy(p.memory(dst, count), p.memory(src, count))
+	to.Used, to.Live, to.FullBelow = from.Used, from.Live, from.FullBelow
+}
+
+// resize sets how many slots are in use and zeroes those after them.
+func (p *pool) resize(root unsafe.Pointer, used int) {
+	table := p.table(root)
+	if used < table.Used {
+		clear(table.Generations[used:table.Used])
+		clear(p.memory(root, table.Used)[uintptr(used)*p.entity.size:])
+	}
+	table.Used = used
+}
+
+// reset gives a slot a generation and a zero entity.
+func (p *pool) reset(root unsafe.Pointer, slot int, generation uint16) {
+	p.table(root).Generations[slot] = generation
+	clear(bytesAt(p.at(root, slot), 0, p.entity.size))
+}

@@ -1,0 +1,90 @@
+package sim
+
+import (
+	"iter"
+
+	"github.com/tickwell/tickwell/sim/internal/slots"
+)
+
+// ID names an entity in a Pool. It holds the slot and the slot's generation, so
+// the ID of a removed entity does not find the slot's next one. The zero ID
+// names nothing. IDs sort by slot.
+type ID uint32
+
+const generationBits = 16
+
+func makeID(slot int, generation uint16) ID { return ID(slot)<<generationBits | ID(generation) }
+
+// Slot is the entity's place in its pool, below the pool's capacity.
+func (id ID) Slot() int { return int(id >> generationBits) }
+
+// Pool holds entities in stable slots. Its capacity comes from a tag:
+//
+//	Shells sim.Pool[Shell] `sim:"cap=64"`
+//
+// Assigning a Pool does not copy its entities.
+type Pool[T any] struct {
+	table    slots.Table
+	entities []T
+}
+
+// Add puts an entity in the lowest free slot and returns its ID, or the zero
+// ID if the pool is full.
+func (p *Pool[T]) Add(entity T) ID {
+	table := &p.table
+	if table.Generations == nil {
+		panic("sim: this pool has no capacity; make the world with Game.Compile or layout.Plan.New")
+	}
+	for slot := table.FullBelow; slot < len(table.Generations); slot++ {
+		if slots.Alive(table.Generations[slot]) {
+			continue
+		}
+		table.Generations[slot]++
+		table.Live++
+		table.FullBelow, table.Used = slot+1, max(table.Used, slot+1)
+		p.entities[slot] = entity
+		return makeID(slot, table.Generations[slot])
+	}
+	table.FullBelow = len(table.Generations)
+	return 0
+}
+
+// Get returns the entity, or nil if it is gone. The pointer is good until the
+// entity is removed.
+func (p *Pool[T]) Get(id ID) *T {
+	slot, generation := id.Slot(), uint16(id)
+	if slot >= p.table.Used || !slots.Alive(generation) || p.table.Generations[slot] != generation {
+		return nil
+	}
+	return &p.entities[slot]
+}
+
+// Remove frees and zeroes the entity's slot, if it is still there. Do not
+// write through a pointer to it afterwards.
+func (p *Pool[T]) Remove(id ID) {
+	entity := p.Get(id)
+	if entity == nil {
+		return
+	}
+	var zero T
+	*entity = zero
+	p.table.Generations[id.Slot()]++
+	p.table.Live--
+	p.table.FullBelow = min(p.table.FullBelow, id.Slot())
+}
+
+// Len counts the entities.
+func (p *Pool[T]) Len() int { return p.table.Live }
+
+// All yields the entities in ID order. The loop may add and remove entities;
+// one added to a later slot is yielded too.
+func (p *Pool[T]) All() iter.Seq2[ID, *T] {
+	return func(yield func(ID, *T) bool) {
+		for slot := 0; slot < p.table.Used; slot++ {
+			generation := p.table.Generations[slot]
+			if slots.Alive(generation) && !yield(makeID(slot, generation), &p.entities[slot]) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Rules is a compiled game with its content. Servers and clients take it and
+// need not know the game's types. It is immutable, so matches share it.
+type Rules struct {
+	Name     string
+	Teams    []int
+	TickRate int
+	// Version is the hash of the rules' source that `tickwell build` stamps. In
+	// other builds it starts with "dev-" and covers only the game's types.
+	Version string
+	// ContentHash covers the files that Load read.
+	ContentHash string
+	// InputSize is the length of an encoded input.
+	InputSize int
+
+	content  any
+	input    message
+	tapMask  []byte
+	commands []message
+	events   []message
+	// eventKeys masks what identifies each kind of event, and is nil for a kind
+	// that is not predicted.
+	eventKeys [][]byte
+	engine    interface{ newState(*Setup) State }
+}
+
+// NewState returns the state of tick 0.
+func (r *Rules) NewState(setup Setup) State {
+	setup.content = r.content
+	return r.engine.newState(&setup)
+}
+
+// EmptySeats returns a Player for each seat, with only the team filled in.
+func EmptySeats(teams []int) []Player {
+	var players []Player
+	for team, size := range teams {
+		players = append(players, slices.Repeat([]Player{{Team: team}}, size)...)
+	}
+	return players
+}
+
+// MergeTaps presses in one encoded input the taps that are pressed in another.
+func (r *Rules) MergeTaps(into, from []byte) {
+	for i, mask := range r.tapMask {
+		into[i] |= from[i] & mask
+	}
+}
+
+// ClearTaps releases an encoded input's taps, so that it can be repeated.
+func (r *Rules) ClearTaps(input []byte) {
+	for i, mask := range r.tapMask {
+		input[i] &^= mask
+	}
+}
+
+func (r *Rules) compileMessages(events []EventKind, commands []CommandKind) error {
+	if max(len(events), len(commands)) > maxMessageKinds {
+		return fmt.Errorf("it can have at most %d kinds of event, and as many of command", maxMessageKinds)
+	}
+	for _, kind := range events {
+		event, err := kind.compile()
+		if err != nil {
+			return err
+		}
+		var key []byte
+		if kind.predicted {
+			key = eventKey(event)
+		}
+		r.events, r.eventKeys = append(r.events, event), append(r.eventKeys, key)
+	}
+	for _, kind := range commands {
+		command, err := kind.compile()
+		if err != nil {
+			return err
+		}
+		r.commands = append(r.commands, command)
+	}
+	return nil
+}
