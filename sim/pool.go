@@ -49,8 +49,7 @@ func (p *Pool[T]) Add(entity T) ID {
 	return 0
 }
 
-// Get returns the entity, or nil if it is gone. The pointer is good until the
-// entity is removed.
+// Get returns the entity, or nil if it is gone.
 func (p *Pool[T]) Get(id ID) *T {
 	slot, generation := id.Slot(), uint16(id)
 	if slot >= p.table.Used || !slots.Alive(generation) || p.table.Generations[slot] != generation {
@@ -59,15 +58,12 @@ func (p *Pool[T]) Get(id ID) *T {
 	return &p.entities[slot]
 }
 
-// Remove frees and zeroes the entity's slot, if it is still there. Do not
-// write through a pointer to it afterwards.
+// Remove frees the entity's slot, if it is still there. A pointer to it can
+// still be read until the next Add.
 func (p *Pool[T]) Remove(id ID) {
-	entity := p.Get(id)
-	if entity == nil {
+	if p.Get(id) == nil {
 		return
 	}
-	var zero T
-	*entity = zero
 	p.table.Generations[id.Slot()]++
 	p.table.Live--
 	p.table.FullBelow = min(p.table.FullBelow, id.Slot())

@@ -65,11 +65,12 @@ func (d *differences) comparePools(p *pool, first, second unsafe.Pointer) {
 	one, other := p.table(first), p.table(second)
 	before := len(d.list)
 	for slot := range max(one.Used, other.Used) {
-		if one.Generations[slot] != other.Generations[slot] {
-			d.add(fmt.Sprintf("%s[%d]", p.path, slot), describeSlot(one.Generations[slot]), describeSlot(other.Generations[slot]))
-			continue
+		switch generation := one.Generations[slot]; {
+		case generation != other.Generations[slot]:
+			d.add(fmt.Sprintf("%s[%d]", p.path, slot), describeSlot(generation), describeSlot(other.Generations[slot]))
+		case slots.Alive(generation):
+			d.compareItem(p.entity, p.path, slot, p.at(first, slot), p.at(second, slot))
 		}
-		d.compareItem(p.entity, p.path, slot, p.at(first, slot), p.at(second, slot))
 	}
 	if one.Used != other.Used && len(d.list) == before {
 		d.add(p.path+" (slots used)", strconv.Itoa(one.Used), strconv.Itoa(other.Used))

@@ -22,12 +22,9 @@ func (p *Plan[T]) Filter(dst, src *T, seat int, visible func(entity any) bool) {
 func (p *pool) filter(dst, src unsafe.Pointer, seat int, visible func(entity any) bool) {
 	table, used := p.table(dst), 0
 	for slot, generation := range table.Generations[:table.Used] {
-		switch {
-		case !slots.Alive(generation):
-			table.Generations[slot] = 0
-		case p.shows(p.at(src, slot), seat, visible):
+		if slots.Alive(generation) && p.shows(p.at(src, slot), seat, visible) {
 			used = slot + 1
-		default:
+		} else {
 			p.reset(dst, slot, 0)
 		}
 	}

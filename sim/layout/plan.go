@@ -58,8 +58,11 @@ func (p *Plan[T]) Signature() uint64 {
 // part. It reuses the buffer that scratch points to.
 func (p *Plan[T]) Checksum(value *T, scratch *[]byte) uint64 {
 	*scratch = p.Append((*scratch)[:0], value)
-	return xxh3.Hash(*scratch)
+	return Sum(*scratch)
 }
+
+// Sum is the checksum of the value that has this encoding.
+func Sum(encoding []byte) uint64 { return xxh3.Hash(encoding) }
 
 // Copy makes dst equal to src. They share no memory afterwards.
 func (p *Plan[T]) Copy(dst, src *T) {

@@ -7,8 +7,8 @@ import (
 	"github.com/tickwell/tickwell/sim/internal/slots"
 )
 
-// pool locates a sim.Pool within the root value. Free slots are always zero,
-// so whole stretches of entities can be copied and compared.
+// pool locates a sim.Pool within the root value. What a free slot holds
+// besides its generation is not state.
 type pool struct {
 	path           string
 	offset, size   uintptr
@@ -42,18 +42,16 @@ func (p *pool) allocate(root unsafe.Pointer) {
 
 func (p *pool) copy(dst, src unsafe.Pointer) {
 	to, from := p.table(dst), p.table(src)
-	count := max(to.Used, from.Used)
-	copy(to.Generations[:count], from.Generations)
-	copy(p.memory(dst, count), p.memory(src, count))
+	copy(to.Generations[:max(to.Used, from.Used)], from.Generations)
+	copy(p.memory(dst, from.Used), p.memory(src, from.Used))
 	to.Used, to.Live, to.FullBelow = from.Used, from.Live, from.FullBelow
 }
 
-// resize sets how many slots are in use and zeroes those after them.
+// resize sets how many slots are in use.
 func (p *pool) resize(root unsafe.Pointer, used int) {
 	table := p.table(root)
 	if used < table.Used {
 		clear(table.Generations[used:table.Used])
-		clear(p.memory(root, table.Used)[uintptr(used)*p.entity.size:])
 	}
 	table.Used = used
 }

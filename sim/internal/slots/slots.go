@@ -11,7 +11,7 @@ type Table struct {
 	// Generations rises by one when a slot is filled and again when it is
 	// emptied, so an odd generation is a live entity.
 	Generations []uint16
-	// Used is how many slots have ever been filled. Those after them are zero.
+	// Used is how many slots have ever been filled. Later generations are zero.
 	Used int
 	// Live counts the entities.
 	Live int
