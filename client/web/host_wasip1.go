@@ -1,0 +1,92 @@
+package web
+
+import (
+	"errors"
+	"time"
+	"unsafe"
+
+	"github.com/tickwell/tickwell/client"
+)
+
+//go:wasmimport tickwell now
+func hostNow() (milliseconds float64)
+
+//go:wasmimport tickwell post
+func hostPost(url, token string, body *byte, length int32) (handle int32)
+
+//go:wasmimport tickwell pollCall
+func hostPollCall(handle int32) (status int32)
+
+//go:wasmimport tickwell dial
+func hostDial(transport, address string) (handle int32)
+
+//go:wasmimport tickwell receive
+func hostReceive(handle int32) (arrivedMilliseconds float64)
+
+//go:wasmimport tickwell send
+//go:noescape
+func hostSend(handle int32, message *byte, length int32)
+
+//go:wasmimport tickwell close
+func hostClose(handle int32)
+
+// What a poll returns in place of a result. A failure offers its reason.
+const (
+	pollWaiting = -1
+	pollFailed  = -2
+)
+
+// host is the page's clock and network.
+type host struct{}
+
+func (host) Now() time.Duration { return fromMilliseconds(hostNow()) }
+
+func (host) Post(url, token string, body []byte) client.Call {
+	return call{hostPost(url, token, unsafe.SliceData(body), int32(len(body)))}
+}
+
+func (host) Dial(transport client.Transport, address string) client.Socket {
+	return &socket{handle: hostDial(string(transport), address)}
+}
+
+type call struct{ handle int32 }
+
+func (c call) Poll() (int, []byte, error) {
+	switch status := hostPollCall(c.handle); status {
+	case pollWaiting:
+		return 0, nil, nil
+	case pollFailed:
+		return 0, nil, errors.New(takeString())
+	default:
+		return int(status), take(nil), nil
+	}
+}
+
+func (c call) Close() { hostClose(c.handle) }
+
+type socket struct {
+	handle  int32
+	message []byte
+}
+
+func (s *socket) Receive() ([]byte, time.Duration, error) {
+	switch arrived := hostReceive(s.handle); arrived {
+	case pollWaiting:
+		return nil, 0, nil
+	case pollFailed:
+		return nil, 0, errors.New(takeString())
+	default:
+		s.message = take(s.message)
+		return s.message, fromMilliseconds(arrived), nil
+	}
+}
+
+func (s *socket) Send(message []byte) {
+	hostSend(s.handle, unsafe.SliceData(message), int32(len(message)))
+}
+
+func (s *socket) Close() { hostClose(s.handle) }
+
+func fromMilliseconds(milliseconds float64) time.Duration {
+	return time.Duration(milliseconds * float64(time.Millisecond))
+}

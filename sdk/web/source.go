@@ -1,0 +1,21 @@
+// Package web carries the TypeScript host and its page inside the tickwell
+// tool, which bundles them with each game, so that users need no Node.js.
+package web
+
+import "embed"
+
+// Source holds the host's TypeScript under src, and the page under page.
+//
+//go:embed src page
+var Source embed.FS
+
+// The entry points in [Source].
+const (
+	// Script starts a game in a browser.
+	Script = "src/browser/main.ts"
+	// Style is the page's style sheet.
+	Style = "page/page.css"
+	// Page is an html/template. It takes a Title, the URLs Style, Script and
+	// Wasm, and WasmSize, the uncompressed size that loading counts up to.
+	Page = "page/index.html"
+)

@@ -1,0 +1,50 @@
+import type { Core } from "../core";
+
+/** Keys that would scroll the page, or the one that embeds it. */
+const scrollingKey = /^(Space|Arrow)/;
+
+/** The bits of PointerEvent.buttons, with their names as a stage.Key. */
+const pointerButtons = [
+  { bit: 1, name: "PointerPrimary" },
+  { bit: 2, name: "PointerSecondary" },
+];
+
+/** Passes the keyboard and the pointer on to the core. */
+export function forwardInput(canvas: HTMLCanvasElement, core: Core): void {
+  window.addEventListener("keydown", (event) => {
+    // Shortcuts are the browser's, and macOS reports no release for a key pressed with Command.
+    if (event.ctrlKey || event.metaKey || event.altKey) {
+      return;
+    }
+    if (scrollingKey.test(event.code)) {
+      event.preventDefault();
+    }
+    core.key(event.code, true);
+  });
+  window.addEventListener("keyup", (event) => core.key(event.code, false));
+  window.addEventListener("blur", () => core.blur());
+  document.addEventListener("visibilitychange", () => core.blur());
+
+  // A second button arrives as a move, so every event is read for all of them.
+  let buttonsDown = 0;
+  const onPointer = (event: PointerEvent) => {
+    if (!event.isPrimary) {
+      return;
+    }
+    if (event.type !== "pointercancel") {
+      core.pointer(event.offsetX, event.offsetY);
+    }
+    for (const { bit, name } of pointerButtons) {
+      if ((event.buttons ^ buttonsDown) & bit) {
+        core.key(name, (event.buttons & bit) !== 0);
+      }
+    }
+    buttonsDown = event.buttons;
+  };
+  for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
+    canvas.addEventListener(type, onPointer);
+  }
+  // With the capture, a button released outside the window is still heard.
+  canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+}
