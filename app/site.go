@@ -1,0 +1,104 @@
+package app
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// site serves the game's page. It is nil in a binary from a plain `go build`.
+var site http.Handler
+
+// SetSite gives the serve command the game's page: a folder of embedded files
+// that `tickwell build --target web` would write. The code that `tickwell build`
+// adds to a game calls it before main, so games need not.
+func SetSite(files fs.FS, folder string) { site = siteHandler{files, folder} }
+
+// contentSecurityPolicy lets the page compile WebAssembly but not evaluate
+// JavaScript. Sockets may go anywhere, since a ticket can name another node.
+const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; " +
+	"img-src 'self' data:; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'"
+
+// siteTypes is fixed here because the system's own table varies, and a wrong
+// type stops a script under nosniff.
+var siteTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".wasm": "application/wasm",
+}
+
+// siteEncodings are the compressed forms that lie beside each file, best first.
+var siteEncodings = []struct{ name, suffix string }{{"br", ".br"}, {"gzip", ".gz"}}
+
+type siteHandler struct {
+	files  fs.FS
+	folder string
+}
+
+func (s siteHandler) ServeHTTP(response http.ResponseWriter, request *http.Request) {
+	header := response.Header()
+	if request.Method != http.MethodGet && request.Method != http.MethodHead {
+		header.Set("Allow", "GET, HEAD")
+		http.Error(response, "the game's files can only be read", http.StatusMethodNotAllowed)
+		return
+	}
+	name := path.Clean("/" + request.URL.Path)
+	if name == "/" {
+		name = "/index.html"
+	}
+	encoding, suffix := chooseEncoding(request.Header.Get("Accept-Encoding"))
+	contentType, known := siteTypes[path.Ext(name)]
+	file, err := s.files.Open(path.Join(s.folder, name+suffix))
+	if err == nil {
+		defer func() { _ = file.Close() }()
+	}
+	content, seekable := file.(io.ReadSeeker)
+	if err != nil || !known || !seekable {
+		http.NotFound(response, request)
+		return
+	}
+
+	header.Set("Content-Type", contentType)
+	header.Set("Content-Security-Policy", contentSecurityPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Vary", "Accept-Encoding")
+	if encoding != "" {
+		header.Set("Content-Encoding", encoding)
+	}
+	if strings.HasPrefix(name, "/static/") {
+		// These are named after their content.
+		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	} else {
+		header.Set("Cache-Control", "no-cache")
+		header.Set("ETag", entityTag(content))
+	}
+	http.ServeContent(response, request, name, time.Time{}, content)
+}
+
+// entityTag may leave the content read to its end: ServeContent rewinds it.
+func entityTag(content io.Reader) string {
+	hash := sha256.New()
+	_, _ = io.Copy(hash, content) // Embedded files cannot fail to read.
+	return fmt.Sprintf(`"%x"`, hash.Sum(nil))
+}
+
+func chooseEncoding(accepted string) (name, suffix string) {
+	for _, encoding := range siteEncodings {
+		for offer := range strings.SplitSeq(accepted, ",") {
+			offered, parameter, _ := strings.Cut(offer, ";")
+			quality, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(parameter), "q="), 64)
+			refused := err == nil && quality == 0
+			if strings.EqualFold(strings.TrimSpace(offered), encoding.name) && !refused {
+				return encoding.name, encoding.suffix
+			}
+		}
+	}
+	return "", ""
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os/exec"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tickwell/tickwell/internal/build"
+)
+
+const demoPackage = build.Toolkit + "/games/tanks"
+
+func demoCommand() *cobra.Command {
+	var address, data string
+	command := &cobra.Command{
+		Use:   "demo",
+		Short: "Build and serve the tank game",
+		Long: `Build the tank game as any other game is built, and run its serve command.
+
+Run it inside a checkout of Tickwell, which is where the game's source is.`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			binary, err := buildDemo(command, address)
+			if err != nil {
+				return err
+			}
+			arguments := []string{"serve", "--addr", address}
+			if command.Flags().Changed("data") {
+				arguments = append(arguments, "--data", data)
+			}
+			return build.HandOver(binary, arguments...)
+		},
+	}
+	command.Flags().StringVar(&address, "addr", "127.0.0.1:8080", "the host and port to listen on")
+	command.Flags().StringVar(&data, "data", "", "the folder for the server's files")
+	return command
+}
+
+func buildDemo(command *cobra.Command, address string) (binary string, err error) {
+	ctx, stop := untilInterrupted(command)
+	defer stop()
+	if err := checkAddress(ctx, address); err != nil {
+		return "", err
+	}
+	game, err := build.FindPackage(ctx, demoPackage)
+	if errors.Is(err, exec.ErrNotFound) {
+		return "", err
+	} else if err != nil {
+		return "", fmt.Errorf("cannot find the source of %s from here; run the demo inside a checkout of Tickwell", demoPackage)
+	}
+	return build.Server(ctx, build.Options{Game: game, Quick: true, Progress: command.ErrOrStderr()}, "")
+}
+
+// checkAddress spares the user a whole build that ends at a busy port.
+func checkAddress(ctx context.Context, address string) error {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return fmt.Errorf("%w; choose another host:port with --addr", err)
+	}
+	return listener.Close()
+}

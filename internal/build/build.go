@@ -1,0 +1,131 @@
+// Package build turns a game's folder into a static site, or into one server
+// binary with that site inside. It needs nothing but the go command, and keeps
+// what it generates in the user's cache, never in the game's folder.
+package build
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+)
+
+// Options says what to build and how.
+type Options struct {
+	// Game is the folder of the game's main package.
+	Game string
+	// Quick compresses lightly, for a build that is played at once and not shipped.
+	Quick bool
+	// Cache is where work is kept between builds. The default is in the user's cache.
+	Cache string
+	// Progress gets a line for each step. It may be nil.
+	Progress io.Writer
+}
+
+// Web writes the game's static site into a folder. Files already there stay,
+// so pages that are open on an older build go on loading.
+func Web(ctx context.Context, options Options, output string) error {
+	return withSite(ctx, options, func(job *job) error {
+		if err := os.MkdirAll(filepath.Join(output, staticFolder), folderMode); err != nil {
+			return err
+		}
+		for _, name := range job.siteFiles {
+			data, err := os.ReadFile(job.sitePath(name))
+			if err != nil {
+				return err
+			}
+			if err := writeWhole(filepath.Join(output, name), data); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Server builds the game's binary with its site inside, and returns its path.
+// With no output, the binary stays in the cache.
+func Server(ctx context.Context, options Options, output string) (binary string, err error) {
+	err = withSite(ctx, options, func(job *job) error {
+		binary = filepath.Join(job.work, "bin", filepath.Base(job.game))
+		if runtime.GOOS == "windows" {
+			binary += ".exe"
+		}
+		if output != "" {
+			if binary, err = filepath.Abs(output); err != nil {
+				return err
+			}
+		}
+		return job.step(ctx, "Compiling the server", func() error { return job.compileServer(ctx, binary) })
+	})
+	return binary, err
+}
+
+// job is one build of one game.
+type job struct {
+	Options
+	// game is the absolute path of Game, and work is its folder in the cache.
+	game, work string
+	// stamps is the value of the linker variable that holds the rules hashes.
+	stamps string
+	// siteFiles names the site's files, with the page after what it refers to.
+	siteFiles []string
+}
+
+// withSite builds the site, and calls finish while no other build can change it.
+func withSite(ctx context.Context, options Options, finish func(*job) error) error {
+	job, err := newJob(options)
+	if err != nil {
+		return err
+	}
+	var unlock func()
+	err = job.step(ctx, "Hashing the rules", func() (err error) {
+		if job.stamps, err = rulesStamps(ctx, job.game); err != nil {
+			return err
+		}
+		unlock, err = lockedfile.MutexAt(job.work + ".lock").Lock()
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	defer unlock()
+
+	if err := job.step(ctx, "Compiling the game to WebAssembly", func() error { return job.compileWasm(ctx) }); err != nil {
+		return err
+	}
+	if err := job.step(ctx, "Bundling and compressing the site", job.writeSite); err != nil {
+		return err
+	}
+	return finish(job)
+}
+
+func newJob(options Options) (*job, error) {
+	game, err := filepath.Abs(options.Game)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(game); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder; name the folder of the game's main package", options.Game)
+	}
+	if options.Progress == nil {
+		options.Progress = io.Discard
+	}
+	if options.Cache == "" {
+		userCache, err := os.UserCacheDir()
+		if err != nil {
+			return nil, fmt.Errorf("finding a folder for the build cache: %w", err)
+		}
+		options.Cache = filepath.Join(userCache, "tickwell")
+	}
+	// Quick and full builds keep apart, since their files have the same names.
+	work, err := filepath.Abs(filepath.Join(options.Cache, shortHash(fmt.Appendln(nil, game, options.Quick))))
+	if err != nil {
+		return nil, err
+	}
+	job := &job{Options: options, game: game, work: work}
+	return job, os.MkdirAll(job.sitePath(staticFolder), folderMode)
+}

@@ -1,0 +1,112 @@
+package build
+
+import (
+	"bytes"
+	"html/template"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tickwell/tickwell/sdk/web"
+)
+
+const (
+	// staticFolder holds the files that are named after their content, and so
+	// may be cached for ever.
+	staticFolder = "static"
+	pageName     = "index.html"
+)
+
+type siteFile struct {
+	name string
+	data []byte
+}
+
+func staticFile(stem, extension string, data []byte) siteFile {
+	return siteFile{path.Join(staticFolder, stem+"-"+shortHash(data)+extension), data}
+}
+
+func (j *job) sitePath(name string) string { return filepath.Join(j.work, "site", name) }
+
+// writeSite brings the cached site up to date. A static file that is already
+// there is not compressed again.
+func (j *job) writeSite() error {
+	files, err := j.assembleSite()
+	if err != nil {
+		return err
+	}
+	var writers errgroup.Group
+	for _, file := range files {
+		for _, form := range storedForms {
+			name := file.name + form.suffix
+			j.siteFiles = append(j.siteFiles, name)
+			if _, err := os.Stat(j.sitePath(name)); err == nil && file.name != pageName {
+				continue
+			}
+			writers.Go(func() error {
+				encoded, err := form.encode(file.data, j.Quick)
+				if err != nil {
+					return err
+				}
+				return writeWhole(j.sitePath(name), encoded)
+			})
+		}
+	}
+	if err := writers.Wait(); err != nil {
+		return err
+	}
+	return j.removeStaleFiles()
+}
+
+func (j *job) assembleSite() ([]siteFile, error) {
+	wasmData, err := os.ReadFile(j.wasmPath())
+	if err != nil {
+		return nil, err
+	}
+	scriptData, err := bundle(web.Script)
+	if err != nil {
+		return nil, err
+	}
+	styleData, err := bundle(web.Style)
+	if err != nil {
+		return nil, err
+	}
+	wasm := staticFile("game", ".wasm", wasmData)
+	script := staticFile("host", ".js", scriptData)
+	style := staticFile("page", ".css", styleData)
+
+	layout, err := template.ParseFS(web.Source, web.Page)
+	if err != nil {
+		return nil, err
+	}
+	var page bytes.Buffer
+	err = layout.Execute(&page, map[string]any{
+		"Title":    filepath.Base(j.game),
+		"Wasm":     wasm.name,
+		"WasmSize": len(wasm.data),
+		"Script":   script.name,
+		"Style":    style.name,
+	})
+	return []siteFile{wasm, script, style, {pageName, page.Bytes()}}, err
+}
+
+// removeStaleFiles keeps the cache from growing with every edit.
+func (j *job) removeStaleFiles() error {
+	names, err := fs.Glob(os.DirFS(j.sitePath(".")), staticFolder+"/*")
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		if slices.Contains(j.siteFiles, name) {
+			continue
+		}
+		if err := os.Remove(j.sitePath(name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
