@@ -30,12 +30,12 @@ const (
 
 // Player is who sits in a seat.
 type Player struct {
-	Team int
+	Team int `json:"team"`
 	// Name is empty for a seat that no player took.
-	Name string
+	Name string `json:"name,omitempty"`
 	// Data is what the player joined with. Its meaning is the game's, and it
 	// came from a client, so check it.
-	Data []byte
+	Data []byte `json:"data,omitempty"`
 }
 
 // Setup is what stays the same for a whole match.

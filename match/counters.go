@@ -1,0 +1,59 @@
+package match
+
+import "sync/atomic"
+
+// Counter names something that a server drops, refuses or makes up for.
+type Counter int
+
+// The counters.
+const (
+	// Malformed packets could not be parsed.
+	Malformed Counter = iota
+	// Oversized packets were longer than their transport allows.
+	Oversized
+	// Forged packets failed authentication or named no session.
+	Forged
+	// Replayed packets had been received before.
+	Replayed
+	// TooFrequent packets came faster than a client has reason to send.
+	TooFrequent
+	// BadInputs were outside their ranges or too far in the future.
+	BadInputs
+	// BadCommands were unknown or outside their ranges.
+	BadCommands
+	// LateInputs arrived after their tick.
+	LateInputs
+	// Desyncs are reports that a client's checksum differed.
+	Desyncs
+	// CatchUpTurns were run late, after a stall.
+	CatchUpTurns
+	// SkippedTurns are those that a long stall moved the clock by.
+	SkippedTurns
+
+	counterCount
+)
+
+var counterNames = [counterCount]string{
+	"malformed", "oversized", "forged", "replayed", "too_frequent", "bad_inputs", "bad_commands",
+	"late_inputs", "desyncs", "catch_up_turns", "skipped_turns",
+}
+
+// Counters is a tally that many rooms may share.
+type Counters struct {
+	values [counterCount]atomic.Uint64
+}
+
+// Add raises a counter.
+func (c *Counters) Add(counter Counter, amount int) { c.values[counter].Add(uint64(amount)) }
+
+// Get reads a counter.
+func (c *Counters) Get(counter Counter) uint64 { return c.values[counter].Load() }
+
+// Named returns every counter by its name.
+func (c *Counters) Named() map[string]uint64 {
+	named := map[string]uint64{}
+	for counter, name := range counterNames {
+		named[name] = c.values[counter].Load()
+	}
+	return named
+}

@@ -1,0 +1,34 @@
+package match
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tickwell/tickwell/sim"
+)
+
+// Desync reports that a client's state was not the room's.
+type Desync struct {
+	Seat sim.Seat `json:"seat"`
+	// Tick is the first whose checksum differed.
+	Tick sim.Tick `json:"tick"`
+	// Fields read like "Tanks[2].Pos.X: server 41.25, client 41.5". There are
+	// none if the client's state did not arrive, or the room no longer had its own.
+	Fields []string `json:"fields,omitempty"`
+}
+
+func (d Desync) String() string {
+	text := fmt.Sprintf("seat %d went out of sync at tick %d", d.Seat, d.Tick)
+	if len(d.Fields) > 0 {
+		text += ": " + strings.Join(d.Fields, "; ")
+	}
+	return text
+}
+
+// Summary is what a room has to say about its match once it has ended.
+type Summary struct {
+	Outcome
+	Desyncs []Desync `json:"desyncs,omitempty"`
+	// Failure is the panic that aborted the match, with its stack.
+	Failure string `json:"-"`
+}

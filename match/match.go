@@ -1,0 +1,143 @@
+// Package match holds the words that both ends of a match share. Its
+// subpackages are state machines with no sockets, clocks or goroutines: they
+// take the time and bytes as arguments, so that tests run them on a virtual
+// clock.
+//
+// A time is a time.Duration on whichever steady clock the caller has.
+package match
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tickwell/tickwell/sim"
+)
+
+// Mode says who runs the rules and what travels. Rules never ask which is on.
+type Mode string
+
+// The modes.
+const (
+	// Offline runs the room inside the client.
+	Offline Mode = "offline"
+	// Lockstep shows confirmed frames only, from a jitter buffer.
+	Lockstep Mode = "lockstep"
+	// Rollback runs ahead of the confirmed frames and corrects itself.
+	Rollback Mode = "rollback"
+	// Relay passes opaque inputs between clients that run their own rules.
+	Relay Mode = "relay"
+)
+
+// onlineModes are those that a server can run a game with rules in.
+var onlineModes = []Mode{Lockstep, Rollback}
+
+// CheckOnline returns an error unless a server can run rules in this mode.
+func (m Mode) CheckOnline() error {
+	if !slices.Contains(onlineModes, m) {
+		return fmt.Errorf("the mode is %q; it can be one of %v", m, onlineModes)
+	}
+	return nil
+}
+
+// Header is the start of a match: all that is fixed before its first tick.
+type Header struct {
+	ID      string `json:"id"`
+	Game    string `json:"game"`
+	Version string `json:"version"`
+	Content string `json:"content,omitempty"`
+	Mode    Mode   `json:"mode"`
+
+	TickRate int `json:"tick_rate"`
+	// TicksPerTurn is how many ticks share one packet.
+	TicksPerTurn int `json:"ticks_per_turn"`
+	// InputSize is the length of every input, or 0 in a relay, where it varies.
+	InputSize int `json:"input_size"`
+
+	Seed    uint64       `json:"seed,string"`
+	Players []sim.Player `json:"players"`
+}
+
+// NewHeader describes a match of these rules in which no seat is taken yet.
+func NewHeader(rules *sim.Rules, mode Mode, seed uint64) Header {
+	return Header{
+		Game: rules.Name, Version: rules.Version, Content: rules.ContentHash, Mode: mode,
+		TickRate: rules.TickRate, TicksPerTurn: 1, InputSize: rules.InputSize,
+		Seed: seed, Players: sim.EmptySeats(rules.Teams),
+	}
+}
+
+// Setup is the part of the header that rules see.
+func (h *Header) Setup() sim.Setup {
+	return sim.Setup{Seed: h.Seed, TickRate: h.TickRate, Players: h.Players}
+}
+
+// CheckShape returns an error if the header is outside the limits of any room.
+func (h *Header) CheckShape() error {
+	if err := sim.CheckShape(h.Game, []int{len(h.Players)}, h.TickRate); err != nil {
+		return err
+	}
+	if h.TicksPerTurn < 1 || h.TicksPerTurn > h.TickRate {
+		return fmt.Errorf("a turn has %d ticks; it can have 1 to %d", h.TicksPerTurn, h.TickRate)
+	}
+	if h.InputSize < 0 || h.InputSize > sim.MaxInputSize {
+		return fmt.Errorf("an input has %d bytes; it can have up to %d", h.InputSize, sim.MaxInputSize)
+	}
+	return nil
+}
+
+// Ticks returns how many ticks cover a length of time.
+func (h *Header) Ticks(length time.Duration) sim.Tick {
+	return sim.Tick((length*time.Duration(h.TickRate) + time.Second - 1) / time.Second)
+}
+
+// Check returns an error if the header cannot be played with these rules.
+func (h *Header) Check(rules *sim.Rules) error {
+	if err := h.CheckShape(); err != nil {
+		return err
+	}
+	if err := CheckVersions(rules, h.Game, h.Version, h.Content); err != nil {
+		return err
+	}
+	sameTeam := func(first, second sim.Player) bool { return first.Team == second.Team }
+	if h.InputSize != rules.InputSize || !slices.EqualFunc(h.Players, sim.EmptySeats(rules.Teams), sameTeam) {
+		return Refuse(CodeRulesDiffer, "the match's seats or inputs are not those of %q", h.Game)
+	}
+	return nil
+}
+
+// CheckVersions returns a Refusal that names both sides if the other side's
+// game, rules or content are not these.
+func CheckVersions(rules *sim.Rules, game, version, content string) error {
+	switch {
+	case game != rules.Name:
+		return Refuse(CodeUnknownGame, "the game is %q on one side and %q on the other", rules.Name, game)
+	case version != rules.Version:
+		return Refuse(CodeRulesDiffer, "rules %s cannot play with rules %s; reload or update the game", rules.Version, version)
+	case content != rules.ContentHash:
+		return Refuse(CodeContentDiffers,
+			"content %s cannot play with content %s; reload or update the game", rules.ContentHash, content)
+	}
+	return nil
+}
+
+// Ending says why a match stopped.
+type Ending string
+
+// The endings.
+const (
+	// Finished is a match that reached its result.
+	Finished Ending = "finished"
+	// Abandoned is a match that all its players left.
+	Abandoned Ending = "abandoned"
+	// Aborted is a match whose rules panicked or whose server stopped.
+	Aborted Ending = "aborted"
+)
+
+// Outcome is the end of a match.
+type Outcome struct {
+	Ending Ending   `json:"ending"`
+	Tick   sim.Tick `json:"tick"`
+	// Winner is a team, or sim.Draw.
+	Winner int `json:"winner"`
+}

@@ -1,0 +1,197 @@
+// Package player is a client's end of one match: its clocks, its jitter buffer,
+// and prediction.
+//
+// Its owner attaches a transport, hands it packets with Receive, and calls
+// Update for every picture that it draws, all from one goroutine. A Player
+// outlives its links: attach a new one and it goes on where it was.
+package player
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/match/wire"
+	"github.com/tickwell/tickwell/sim"
+)
+
+// DefaultWindow is how far rollback runs ahead of the confirmed frames. On a
+// slower link, the rest of the round trip becomes input delay.
+const DefaultWindow = 300 * time.Millisecond
+
+// eventShift is how far rollback may move an event that is still the same one.
+const eventShift = 300 * time.Millisecond
+
+// Config describes a player.
+type Config struct {
+	// Rules is nil for a player that only takes frames, as in a relay.
+	Rules *sim.Rules
+	// Input appends the encoded input for a tick. It is called once for each.
+	Input func(buf []byte, tick sim.Tick) []byte
+	// OnFrame, if set, gets each confirmed frame as it is played. The frame is
+	// reused afterwards.
+	OnFrame func(frame *wire.Frame)
+	// Window overrides DefaultWindow.
+	Window time.Duration
+	// InputDelay holds the player's own inputs back in rollback, by this many
+	// ticks, for fewer and smaller corrections.
+	InputDelay int
+}
+
+// Stats describes the link and the match so far.
+type Stats struct {
+	RoundTrip time.Duration
+	// Loss is the share of the room's datagrams that do not arrive.
+	Loss float64
+	// Delay is the time from sampling an input to showing its tick.
+	Delay time.Duration
+	// Received is the newest frame that has arrived, Confirmed the newest that
+	// has been played, and Live the newest that the room is known to have run.
+	Received, Confirmed, Live sim.Tick
+	// Checksum is the confirmed state's, which was compared with the room's.
+	Checksum  uint32
+	Rollbacks int
+	Desyncs   int
+	// Links counts the times that the room has welcomed this player.
+	Links     int
+	BytesDown int64
+	BytesUp   int64
+}
+
+// Player is one client in one match.
+type Player struct {
+	config Config
+	// header is nil until the first welcome.
+	header *match.Header
+	seat   sim.Seat
+
+	link     link
+	commands commandQueue
+	frames   frameBuffer
+	inputs   inputHistory
+	clocks   clocks
+
+	// timeline is nil in a relay.
+	timeline *timeline
+	picture  picture
+	events   eventFilter
+
+	outcome *match.Outcome
+	stats   Stats
+	err     error
+}
+
+// New returns a player with no link.
+func New(config Config) *Player {
+	if config.Window == 0 {
+		config.Window = DefaultWindow
+	}
+	return &Player{config: config, seat: sim.NoSeat}
+}
+
+func (p *Player) newFrame() wire.Frame {
+	return wire.NewFrame(len(p.header.Players), p.header.InputSize)
+}
+
+// Header is nil until the room has welcomed the player.
+func (p *Player) Header() *match.Header { return p.header }
+
+// Seat is the player's place in the match.
+func (p *Player) Seat() sim.Seat { return p.seat }
+
+// Started reports whether the match's first frame has come.
+func (p *Player) Started() bool { return p.clocks.running || p.frames.newest > 0 }
+
+// Presence says who drove each seat on the last confirmed tick.
+func (p *Player) Presence() []sim.Presence { return p.frames.frame.Presence }
+
+// Outcome is nil until the match has ended and its last frame has been played.
+func (p *Player) Outcome() *match.Outcome {
+	if p.outcome == nil || (p.outcome.Ending == match.Finished && p.frames.frame.Tick < p.outcome.Tick) {
+		return nil
+	}
+	return p.outcome
+}
+
+// Err is why the player cannot go on, whatever link it is given.
+func (p *Player) Err() error { return p.err }
+
+func (p *Player) fail(err error) {
+	if p.err == nil {
+		p.err = err
+	}
+}
+
+// Stats returns the figures so far.
+func (p *Player) Stats() Stats {
+	stats := p.stats
+	stats.Loss = p.link.channel.Loss()
+	stats.Received, stats.Confirmed = p.frames.newest, p.frames.frame.Tick
+	stats.Live = max(stats.Live, stats.Received)
+	stats.Checksum = p.frames.frame.Checksum
+	if p.timeline != nil && p.frames.keep {
+		stats.Checksum = uint32(p.timeline.confirmed.Checksum())
+	}
+	return stats
+}
+
+// State returns the tick on show as the rules made it, or nil before the
+// welcome and in a relay. It is good until the next Update.
+func (p *Player) State() sim.State {
+	if p.timeline == nil {
+		return nil
+	}
+	return p.timeline.current
+}
+
+// Picture is State made fit to draw: between two ticks, with corrections eased,
+// and without what the seat may not see.
+func (p *Player) Picture() sim.State {
+	if p.timeline == nil {
+		return nil
+	}
+	current := p.timeline.current
+	return p.picture.draw(p.timeline.previous, current, p.clocks.between(p.header, current.Tick()), p.seat)
+}
+
+// Between is how far Picture is from the tick before State's to State's, 0 to 1.
+func (p *Player) Between() float64 {
+	if p.timeline == nil {
+		return p.clocks.between(p.header, p.frames.frame.Tick)
+	}
+	return p.clocks.between(p.header, p.timeline.current.Tick())
+}
+
+// TakeEvents returns the events since it was last called. They are good until
+// the next Update.
+func (p *Player) TakeEvents() sim.Events {
+	events := p.events.queue
+	p.events.queue = events[:0]
+	return events
+}
+
+var (
+	errBadFrame  = errors.New("the room sent a malformed frame")
+	errLongInput = fmt.Errorf("an input is longer than %d bytes; send what is larger as a command", sim.MaxInputSize)
+)
+
+func (p *Player) nextFrame() *wire.Frame {
+	if p.frames.next() != nil {
+		p.fail(errBadFrame)
+	} else if p.config.OnFrame != nil {
+		p.config.OnFrame(&p.frames.frame)
+	}
+	return &p.frames.frame
+}
+
+// reportDesync tells the room, and keeps the frames that its snapshot will need.
+func (p *Player) reportDesync(state sim.State) {
+	if p.frames.keep {
+		return
+	}
+	p.frames.keep = true
+	p.stats.Desyncs++
+	p.link.channel.Post(wire.KindDesync, wire.AppendCount(nil, uint64(state.Tick())))
+	p.link.channel.Post(wire.KindEvidence, state.Append(nil))
+}

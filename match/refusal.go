@@ -1,0 +1,46 @@
+package match
+
+import "fmt"
+
+// Code names why a request was refused or a link was closed.
+type Code string
+
+// The codes. docs/protocol.md says when each is sent.
+const (
+	CodeBadRequest     Code = "bad_request"
+	CodeBadToken       Code = "bad_token"
+	CodeUnknownGame    Code = "unknown_game"
+	CodeUnknownMode    Code = "unknown_mode"
+	CodeRulesDiffer    Code = "rules_differ"
+	CodeContentDiffers Code = "content_differs"
+	CodeProtocol       Code = "protocol_differs"
+	CodeServerFull     Code = "server_full"
+	CodeTooFrequent    Code = "too_frequent"
+	CodeBadTicket      Code = "bad_ticket"
+	CodeTicketExpired  Code = "ticket_expired"
+	CodeRoomGone       Code = "room_gone"
+	CodeReplaced       Code = "replaced"
+	CodeLeft           Code = "left"
+	CodeSilent         Code = "silent"
+	CodeBrokenStream   Code = "broken_stream"
+	CodeHistoryLost    Code = "history_lost"
+	CodeUnreachable    Code = "unreachable"
+)
+
+// Refusal is an error that crosses the network.
+type Refusal struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+}
+
+// Refuse makes a Refusal.
+func Refuse(code Code, format string, args ...any) *Refusal {
+	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+func (r *Refusal) Error() string { return fmt.Sprintf("%s (%s)", r.Message, r.Code) }
+
+// Passing reports whether a new link with the same ticket may succeed.
+func (r *Refusal) Passing() bool {
+	return r.Code == CodeSilent || r.Code == CodeBrokenStream || r.Code == CodeUnreachable
+}

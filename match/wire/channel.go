@@ -1,0 +1,185 @@
+package wire
+
+import (
+	"encoding/binary"
+	"errors"
+)
+
+const (
+	// maxDatagramsPerTurn paces a snapshot or a backlog.
+	maxDatagramsPerTurn = 4
+	// packetOverhead is the most that a packet takes besides its payloads.
+	packetOverhead = 72
+)
+
+// ErrBrokenStream means that a reliable transport skipped part of a stream, or
+// sent more than the receiver holds. Only a new link mends that.
+var ErrBrokenStream = errors.New("a reliable stream has a gap or has overrun its limit")
+
+// Sender is a transport's outgoing side.
+type Sender interface {
+	// Send copies or sends the packet before it returns.
+	Send(packet []byte)
+}
+
+// Channel is one end of a link: its mail in both directions, and the repeating
+// of what a datagram transport may have lost.
+type Channel struct {
+	sender   Sender
+	reliable bool
+	// ackDue is set by mail, and cleared by the packet that acknowledges it.
+	ackDue    bool
+	peerLossy bool
+	number    uint8
+	loss      lossMeter
+	limit     int
+
+	mail   Flow
+	outbox Segment
+	inbox  Inbox
+}
+
+// Open resets the channel for a new transport. A reliable one delivers every
+// packet in order, and takes packets up to limit.
+func (c *Channel) Open(sender Sender, reliable bool, limit int) {
+	if !reliable {
+		limit = MaxDatagram
+	}
+	*c = Channel{sender: sender, reliable: reliable, limit: limit}
+	c.mail.Source = &c.outbox
+}
+
+// From makes a segment the Source of the stream that it is part of.
+func (s *Segment) From(offset uint64) []byte {
+	if offset < s.Offset || offset > s.End() {
+		return nil
+	}
+	return s.Data[offset-s.Offset:]
+}
+
+// Reliable reports whether the transport needs no acknowledgements.
+func (c *Channel) Reliable() bool { return c.reliable }
+
+// Loss estimates the share of the peer's datagrams that do not arrive.
+func (c *Channel) Loss() float64 { return float64(c.loss.rate) }
+
+// Post queues a message as mail.
+func (c *Channel) Post(kind Kind, body []byte) {
+	c.outbox.Data = binary.AppendUvarint(c.outbox.Data, uint64(1+len(body)))
+	c.outbox.Data = append(append(c.outbox.Data, byte(kind)), body...)
+}
+
+// Unacked is how many bytes of mail the peer may not have yet.
+func (c *Channel) Unacked() int { return int(c.outbox.End() - c.mail.Acked) }
+
+// Peek returns the next whole message, which stays until Pop.
+func (c *Channel) Peek() (kind Kind, body []byte, ok bool) {
+	record, size := CutRecord(c.inbox.Unread())
+	if len(record) == 0 {
+		return 0, nil, size > 0
+	}
+	return Kind(record[0]), record[1:], true
+}
+
+// Pop drops the message that Peek returned.
+func (c *Channel) Pop() {
+	_, size := CutRecord(c.inbox.Unread())
+	c.inbox.Discard(size)
+	c.inbox.release()
+}
+
+// Receive takes the sections of a packet that belong to the channel. It holds
+// at most mailLimit bytes of unread mail.
+func (c *Channel) Receive(packet *Packet, mailLimit int) error {
+	if packet.Has(HasNumber) {
+		c.loss.observe(packet.Number)
+		c.peerLossy = packet.Has(Lossy)
+	}
+	if packet.Has(HasMailAck) {
+		c.mail.Ack(packet.MailAck)
+		c.dropAckedMail()
+	}
+	if packet.Has(HasMail) {
+		c.ackDue = !c.reliable
+		if !c.inbox.Accept(packet.Mail, mailLimit) && c.reliable {
+			return ErrBrokenStream
+		}
+	}
+	return nil
+}
+
+func (c *Channel) dropAckedMail() {
+	unacked := c.outbox.From(c.mail.Acked)
+	if len(unacked) == 0 && cap(c.outbox.Data) <= keptCapacity {
+		unacked = c.outbox.Data[:0]
+	} else if len(unacked) == 0 {
+		unacked = nil
+	}
+	c.outbox = Segment{Offset: c.mail.Acked, Data: unacked}
+}
+
+// Send sends a turn's packets: the given one with the oldest unacknowledged
+// mail and log added, and then more of those if they did not fit. Log may be
+// nil. It encodes into the buffer that scratch points to.
+func (c *Channel) Send(packet *Packet, log *Flow, scratch *[]byte) {
+	space := c.limit - packetOverhead - len(packet.Inputs.Data)
+	c.fill(packet, log, space, (*Flow).oldest)
+	if c.reliable {
+		c.transmit(packet, scratch)
+		if packet.Has(HasMail) {
+			c.mail.Ack(packet.Mail.End())
+			c.dropAckedMail()
+		}
+		if packet.Has(HasLog) {
+			log.Ack(packet.Log.End())
+		}
+		return
+	}
+	if c.ackDue {
+		packet.Sections |= HasMailAck
+		packet.MailAck, c.ackDue = c.inbox.Next(), false
+	}
+	c.transmit(packet, scratch)
+	if c.peerLossy {
+		c.transmit(packet, scratch)
+	}
+	if len(packet.Mail.Data)+len(packet.Log.Data) < space {
+		return
+	}
+	for range maxDatagramsPerTurn - 1 {
+		*packet = Packet{Backlog: packet.Backlog}
+		if c.fill(packet, log, c.limit-packetOverhead, (*Flow).further); !packet.Has(HasMail | HasLog) {
+			return
+		}
+		c.transmit(packet, scratch)
+	}
+}
+
+func (c *Channel) fill(packet *Packet, log *Flow, space int, next func(*Flow, int) Segment) {
+	if len(c.outbox.Data) > 0 {
+		if packet.Mail = next(&c.mail, space); len(packet.Mail.Data) > 0 {
+			packet.Sections |= HasMail
+		}
+	}
+	if log != nil {
+		if packet.Log = next(log, space-len(packet.Mail.Data)); len(packet.Log.Data) > 0 {
+			packet.Sections |= HasLog
+			if packet.Log.End() < log.End {
+				packet.Sections |= HasBacklog
+			}
+		}
+	}
+}
+
+func (c *Channel) transmit(packet *Packet, scratch *[]byte) {
+	if !c.reliable {
+		packet.Sections |= HasNumber
+		packet.Number = c.number
+		c.number++
+		if c.loss.lossy {
+			packet.Sections |= Lossy
+		}
+	}
+	*scratch = packet.Append((*scratch)[:0])
+	c.sender.Send(*scratch)
+}

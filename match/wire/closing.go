@@ -1,0 +1,25 @@
+package wire
+
+import (
+	"encoding/json"
+
+	"github.com/tickwell/tickwell/match"
+)
+
+// AppendClosing encodes a link's last packet: the Closing section alone, then
+// the reason as JSON. It needs no channel, so a server can send it to a client
+// that never reached a room.
+func AppendClosing(buf []byte, reason *match.Refusal) []byte {
+	closing := Packet{Sections: Closing}
+	// Two strings always marshal.
+	text, _ := json.Marshal(reason)
+	return append(closing.Append(buf), text...)
+}
+
+func parseReason(in *reader) *match.Refusal {
+	var reason match.Refusal
+	if json.Unmarshal(in.rest(), &reason) != nil {
+		in.fail()
+	}
+	return &reason
+}

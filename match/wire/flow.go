@@ -1,0 +1,61 @@
+package wire
+
+// window is how far past its acknowledgement a stream is sent in datagrams, and
+// so how much a receiver may have to hold out of order.
+const window = 64 << 10
+
+// Source is the bytes of a stream.
+type Source interface {
+	// From returns as much of the stream as is at hand from an offset on.
+	From(offset uint64) []byte
+}
+
+// Flow sends one byte stream to one peer.
+type Flow struct {
+	Source Source
+	// Acked is the first byte that the peer may not have.
+	Acked uint64
+	// End is the length of the stream so far. Only the log needs it.
+	End uint64
+	// sent is the most that the peer can honestly acknowledge.
+	sent uint64
+	// A turn's first datagram starts at Acked and ends at repeated. If there is
+	// more, the others take turns through the rest of the window from sweep.
+	repeated, sweep uint64
+}
+
+// Seek goes on from an offset, as when a snapshot stands for all before it.
+func (f *Flow) Seek(offset uint64) {
+	f.Acked, f.sent, f.repeated, f.sweep = offset, offset, offset, offset
+}
+
+// Ack records that the peer has everything before an offset.
+func (f *Flow) Ack(offset uint64) {
+	if offset <= f.sent {
+		f.Acked = max(f.Acked, offset)
+	}
+}
+
+func (f *Flow) cut(offset uint64, space int) Segment {
+	data := f.Source.From(offset)
+	segment := Segment{Offset: offset, Data: data[:min(len(data), max(space, 0))]}
+	f.sent = max(f.sent, segment.End())
+	return segment
+}
+
+// oldest returns the segment for a turn's first packet.
+func (f *Flow) oldest(space int) Segment {
+	segment := f.cut(f.Acked, space)
+	f.repeated = segment.End()
+	return segment
+}
+
+// further returns the segment for one more datagram of the same turn.
+func (f *Flow) further(space int) Segment {
+	offset := max(f.sweep, f.repeated)
+	segment := f.cut(offset, min(space, window-int(offset-f.Acked)))
+	if f.sweep = segment.End(); len(segment.Data) == 0 && space > 0 {
+		f.sweep = f.Acked
+	}
+	return segment
+}

@@ -1,0 +1,98 @@
+package wire
+
+import (
+	"encoding/binary"
+
+	"github.com/tickwell/tickwell/sim"
+)
+
+// Kind says what a message of mail is. A receiver passes over kinds that it
+// does not know.
+type Kind uint8
+
+// Mail from a room.
+const (
+	// KindWelcome is a Welcome, the first message of every link.
+	KindWelcome Kind = iota + 1
+	// KindSnapshot is a Snapshot.
+	KindSnapshot
+	// KindTaken is a count: the seat's commands that the room has taken.
+	KindTaken
+	// KindOutcome is a match.Outcome as JSON.
+	KindOutcome
+)
+
+// Mail from a player.
+const (
+	// KindCommand is a command's bytes.
+	KindCommand Kind = iota + 64
+	// KindDesync is a count: the first tick whose checksum differed.
+	KindDesync
+	// KindEvidence is the player's encoded state after that tick.
+	KindEvidence
+)
+
+// MaxCommandSize bounds a command, with the byte for its kind.
+const MaxCommandSize = 1 + sim.MaxMessageSize
+
+// MaxWaitingCommands bounds the bytes of a player's commands that the room has
+// not taken yet, counting CommandOverhead for each.
+const MaxWaitingCommands = 16 << 10
+
+// CommandOverhead is the most that mail adds to a command.
+const CommandOverhead = 3
+
+// AppendCount encodes the body of a message that is one number.
+func AppendCount(buf []byte, count uint64) []byte { return binary.AppendUvarint(buf, count) }
+
+// ParseCount decodes what AppendCount wrote.
+func ParseCount(body []byte) (uint64, error) {
+	in := reader{data: body}
+	count := in.count()
+	return count, in.end()
+}
+
+// Welcome tells a player where it is.
+type Welcome struct {
+	Seat sim.Seat
+	// Taken counts the seat's commands so far, so that after a lost link the
+	// player sends again exactly those that did not arrive.
+	Taken uint64
+	// Header is a match.Header as JSON.
+	Header []byte
+}
+
+// Append encodes the message.
+func (w Welcome) Append(buf []byte) []byte {
+	return append(binary.AppendUvarint(append(buf, byte(w.Seat)), w.Taken), w.Header...)
+}
+
+// Parse decodes the message.
+func (w *Welcome) Parse(body []byte) error {
+	in := reader{data: body}
+	*w = Welcome{Seat: sim.Seat(in.byte()), Taken: in.count(), Header: in.rest()}
+	return in.end()
+}
+
+// Snapshot stands for the log up to a tick.
+type Snapshot struct {
+	Tick sim.Tick
+	// Offset is where the next tick's frame starts in the log.
+	Offset uint64
+	// Frame is the tick's frame, from Frame.AppendWhole.
+	Frame []byte
+	State []byte
+}
+
+// Append encodes the message.
+func (s Snapshot) Append(buf []byte) []byte {
+	buf = binary.AppendUvarint(appendTick(buf, s.Tick), s.Offset)
+	return append(append(buf, s.Frame...), s.State...)
+}
+
+// Parse decodes the message. Frame is left as the record without its length.
+func (s *Snapshot) Parse(body []byte) error {
+	in := reader{data: body}
+	*s = Snapshot{Tick: in.tick(), Offset: in.count(), Frame: in.sized(), State: in.rest()}
+	return in.end()
+}
