@@ -74,9 +74,9 @@ func (p *Player) send(now time.Duration) {
 	p.stats.BytesUp += int64(len(link.packet))
 }
 
-// Receive takes a packet from the room, and when it arrived. An error ends the
-// link; it is a *match.Refusal, which says whether a new one may succeed.
-func (p *Player) Receive(data []byte, arrived time.Duration) error {
+// Receive takes a packet from the room, and when it arrived. A refusal ends the
+// link, and says whether a new one may succeed.
+func (p *Player) Receive(data []byte, arrived time.Duration) *match.Refusal {
 	p.stats.BytesDown += int64(len(data))
 	var packet wire.Packet
 	err := packet.Parse(data)

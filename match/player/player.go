@@ -106,6 +106,11 @@ func (p *Player) Started() bool { return p.clocks.running || p.frames.newest > 0
 // Presence says who drove each seat on the last confirmed tick.
 func (p *Player) Presence() []sim.Presence { return p.frames.frame.Presence }
 
+// Over reports whether the room has nothing more to send.
+func (p *Player) Over() bool {
+	return p.outcome != nil && (p.outcome.Ending != match.Finished || p.frames.newest >= p.outcome.Tick)
+}
+
 // Outcome is nil until the match has ended and its last frame has been played.
 func (p *Player) Outcome() *match.Outcome {
 	if p.outcome == nil || (p.outcome.Ending == match.Finished && p.frames.frame.Tick < p.outcome.Tick) {

@@ -185,6 +185,9 @@ func (r *Room) end(ending match.Ending, winner int, now time.Duration) {
 // Ended reports whether the match is over. The room may not be Done yet.
 func (r *Room) Ended() bool { return r.summary.Ending != "" }
 
+// Failure is the panic that aborted the match, with its stack, or empty.
+func (r *Room) Failure() string { return r.summary.Failure }
+
 // Holds reports whether a seat is kept for a player who may come back to it.
 func (r *Room) Holds(seat sim.Seat) bool { return !r.Ended() && r.seats[seat].awaited }
 

@@ -1,0 +1,92 @@
+// Package client is the core on a player's device. It signs in, finds a match,
+// keeps the link up and runs the rules, with no I/O of its own: a [Host] gives
+// it time and a network. Package native is the host for Go programs, and
+// package web the one for browsers.
+//
+// A game written in Go calls [Play] and draws from the [View]. A game with rules
+// of its own calls [Client.Relay] and gets frames.
+//
+// Use a Client and its sessions from one goroutine.
+package client
+
+import (
+	"strings"
+
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/match/api"
+	"github.com/tickwell/tickwell/match/player"
+	"github.com/tickwell/tickwell/match/wire"
+	"github.com/tickwell/tickwell/sim"
+)
+
+// Client is one player at one server.
+type Client struct {
+	// Name is what other players see. Set it before the first online match; the
+	// server makes one up if it is empty.
+	Name string
+	// Token is the player's identity, which the first online match gets as a
+	// guest. Keep it over a restart, and the player returns to a running match.
+	Token string
+
+	host Host
+	url  string
+	// left is the match that the player last walked out of.
+	left string
+}
+
+// New returns a client for the server at an http:// or https:// URL. It does
+// not contact it yet, and offline play never does.
+func New(host Host, url string) *Client {
+	return &Client{host: host, url: strings.TrimSuffix(url, "/")}
+}
+
+// Frame is all that goes into one tick: each seat's input and presence, and the
+// commands.
+type Frame = wire.Frame
+
+// Stats describes a session's link and match so far.
+type Stats = player.Stats
+
+// Options choose a match. The zero Options is a quick match over WebSocket, in
+// the server's default mode.
+type Options struct {
+	Mode match.Mode
+	// Transport falls back to WebSocket by itself if it cannot get through.
+	Transport Transport
+	// Data reaches every client, and the rules, as sim.Player.Data.
+	Data []byte
+	// InputDelay holds the player's own inputs back in rollback, by this many
+	// ticks, for fewer and smaller corrections.
+	InputDelay int
+
+	// Input, if set, is asked for the encoded input of each tick, in place of
+	// SetInput.
+	Input func(buf []byte, tick sim.Tick) []byte
+	// OnFrame, if set, gets each confirmed frame in order, at an even pace,
+	// from within Update. The frame is reused afterwards.
+	OnFrame func(frame *Frame)
+}
+
+// Join starts a match of a game whose types the caller need not know. Most
+// programs call Play instead.
+func (c *Client) Join(rules *sim.Rules, options Options) *Session {
+	session := c.newSession(rules, options)
+	if options.Mode == match.Offline {
+		session.driver = newOffline(session, rules)
+	} else {
+		session.driver = newOnline(session, api.Game{Name: rules.Name, Version: rules.Version, Content: rules.ContentHash})
+	}
+	return session
+}
+
+// Relay starts a match in which this package runs no rules: the caller gets the
+// frames through Options.OnFrame, and the seed, teams and join data from
+// Session.Header. Only clients that name the same game meet.
+func (c *Client) Relay(game api.Game, options Options) *Session {
+	if options.Mode == "" {
+		options.Mode = match.Relay
+	}
+	session := c.newSession(nil, options)
+	session.driver = newOnline(session, game)
+	return session
+}

@@ -1,0 +1,182 @@
+package client
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/match/api"
+)
+
+const (
+	// The first retry is at once. Later ones back off between these, with jitter
+	// so that a restarted server is not met by everyone together.
+	firstBackOff = 200 * time.Millisecond
+	lastBackOff  = 2 * time.Second
+	// A room that was never reached is given up sooner than one that holds a seat.
+	giveUpJoining  = 20 * time.Second
+	giveUpResuming = 3 * time.Minute
+)
+
+// online gets a ticket from the server and keeps a link to its room.
+type online struct {
+	session *Session
+	client  *Client
+	game    api.Game
+
+	// At most one of request and connection is set.
+	request    *request
+	path       string
+	connection *connection
+
+	ticket *api.Ticket
+	// stale is a ticket that must be renewed before the next attempt.
+	stale     bool
+	signedIn  bool
+	preferred Transport
+
+	// Attempts have been failing since failingSince, and the next is at retryAt.
+	failures              int
+	failingSince, retryAt time.Duration
+	// strays counts attempts given up on. The network may deliver one late, and
+	// then the link that it replaces was not taken by another device.
+	strays int
+}
+
+func newOnline(session *Session, game api.Game) *online {
+	return &online{session: session, client: session.client, game: game, preferred: cmp.Or(session.options.Transport, WebSocket)}
+}
+
+func (o *online) seated() bool         { return o.ticket != nil }
+func (o *online) transport() Transport { return o.preferred }
+
+func (o *online) update(now time.Duration) (time.Duration, error) {
+	var refusal *match.Refusal
+	if o.request != nil {
+		refusal = o.pollRequest(now)
+	}
+	if o.connection != nil {
+		refusal = o.pollConnection(now)
+	}
+	if refusal != nil {
+		return now, refusal
+	}
+	if o.request == nil && o.connection == nil && now >= o.retryAt {
+		o.begin(now)
+	}
+	return now, nil
+}
+
+func (o *online) begin(now time.Duration) {
+	client, options := o.client, &o.session.options
+	ask := func(path string, body any) { o.request, o.path = client.post(path, body, now), path }
+	switch {
+	case client.Token == "":
+		ask(api.PathGuest, api.Guest{Name: client.Name})
+	case o.ticket == nil:
+		ask(api.PathQueue, api.Request{Game: o.game, Mode: options.Mode, Data: options.Data, Left: client.left})
+	case o.stale:
+		ask(api.PathResume, api.Resume{Match: o.ticket.Match})
+	default:
+		o.connection = client.connect(o.ticket, o.preferred, o.session.player, now)
+	}
+}
+
+func (o *online) pollRequest(now time.Duration) *match.Refusal {
+	var answer struct {
+		api.Identity
+		api.Ticket
+	}
+	done, refusal := o.request.poll(&answer, now)
+	if !done {
+		return nil
+	}
+	o.request = nil
+	switch {
+	case refusal == nil && o.path == api.PathGuest && answer.Token != "":
+		o.client.Token, o.client.Name, o.signedIn = answer.Token, answer.Name, true
+	case refusal == nil && o.path != api.PathGuest:
+		o.ticket, o.stale = new(answer.Ticket), false
+	case refusal == nil:
+		return match.Refuse(match.CodeProtocol, "%s is not a Tickwell server: it gave no token", o.client.url)
+	case refusal.Code == match.CodeBadToken && o.path == api.PathQueue && !o.signedIn:
+		// A kept token has expired, or is another server's.
+		o.client.Token = ""
+	case refusal.Passing() && o.path == api.PathResume:
+		return o.retry(refusal, now)
+	default:
+		return refusal
+	}
+	return nil
+}
+
+func (o *online) pollConnection(now time.Duration) *match.Refusal {
+	conn := o.connection
+	refusal := conn.update(now)
+	welcomed := o.session.player.Connected()
+	if welcomed {
+		o.failures = 0
+	}
+	if refusal == nil {
+		return nil
+	}
+	conn.close()
+	o.connection = nil
+	switch {
+	case o.session.player.Over():
+		// All that is left is to play the frames that have arrived.
+		o.retryAt = now + giveUpResuming
+		return nil
+	case refusal.Code == match.CodeTicketExpired:
+		o.stale = true
+	case refusal.Code == match.CodeReplaced && o.strays > 0:
+		o.strays--
+	case !refusal.Passing():
+		return refusal
+	case !welcomed:
+		o.strays++
+	}
+	if conn.transport != WebSocket && !conn.answered {
+		o.preferred = WebSocket
+	} else if !conn.answered {
+		// The network is down, not closed to UDP, so that gets another chance.
+		o.preferred = cmp.Or(o.session.options.Transport, WebSocket)
+	}
+	return o.retry(refusal, now)
+}
+
+// retry plans the next attempt, or returns the refusal if it is time to give up.
+func (o *online) retry(refusal *match.Refusal, now time.Duration) *match.Refusal {
+	patience := giveUpResuming
+	if o.session.player.Header() == nil {
+		patience = giveUpJoining
+	}
+	o.failures++
+	switch {
+	case o.failures == 1:
+		o.failingSince, o.retryAt = now, now
+	case now-o.failingSince > patience:
+		return refusal
+	default:
+		backOff := min(lastBackOff, firstBackOff*time.Duration(o.failures-1))
+		o.retryAt = now + backOff/2 + rand.N(backOff/2)
+	}
+	return nil
+}
+
+func (o *online) close() {
+	if o.request != nil {
+		o.request.call.Close()
+	}
+	refusal, _ := errors.AsType[*match.Refusal](o.session.err)
+	if o.ticket != nil && (refusal == nil || refusal.Code == match.CodeLeft) {
+		o.client.left = o.ticket.Match
+	}
+	if o.connection != nil {
+		o.session.player.Leave()
+		o.connection.close()
+	}
+	o.request, o.connection = nil, nil
+}

@@ -1,0 +1,180 @@
+package client
+
+import (
+	"time"
+
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/match/player"
+	"github.com/tickwell/tickwell/sim"
+)
+
+// catchUpBudget is how much of one Update may go to frames that have piled up.
+const catchUpBudget = 5 * time.Millisecond
+
+// Phase is where a session stands.
+type Phase string
+
+// The phases.
+const (
+	// Searching is signing in and waiting for other players.
+	Searching Phase = "searching"
+	// Starting has a seat and waits for the first frame.
+	Starting Phase = "starting"
+	// Playing is the match itself.
+	Playing Phase = "playing"
+	// Reconnecting has lost its link and is getting another. The seat is held.
+	Reconnecting Phase = "reconnecting"
+	// Ended has an Outcome.
+	Ended Phase = "ended"
+	// Failed has an Err.
+	Failed Phase = "failed"
+)
+
+// driver connects a session's player to a room.
+type driver interface {
+	// update moves packets, and returns the time on the match's clock.
+	update(now time.Duration) (time.Duration, error)
+	seated() bool
+	transport() Transport
+	close()
+}
+
+// Session is one match, from the search to the result.
+type Session struct {
+	client  *Client
+	rules   *sim.Rules
+	options Options
+	player  *player.Player
+	driver  driver
+	// held is the input as last set. Pressed is the same with the taps since the
+	// last tick, so that one shorter than a tick is not lost.
+	held, pressed []byte
+	// skew is the host's clock less the match's.
+	skew   time.Duration
+	closed bool
+	err    error
+}
+
+func (c *Client) newSession(rules *sim.Rules, options Options) *Session {
+	session := &Session{client: c, rules: rules, options: options}
+	if rules != nil {
+		session.held, session.pressed = make([]byte, rules.InputSize), make([]byte, rules.InputSize)
+	}
+	input := options.Input
+	if input == nil {
+		input = session.sample
+	}
+	session.player = player.New(player.Config{Rules: rules, Input: input, OnFrame: options.OnFrame, InputDelay: options.InputDelay})
+	return session
+}
+
+// SetInput sets the encoded input for the ticks to come. In a relay it is any
+// bytes, up to sim.MaxInputSize.
+func (s *Session) SetInput(input []byte) {
+	if s.rules == nil {
+		s.held = append(s.held[:0], input...)
+		return
+	}
+	copy(s.held, input)
+	s.rules.MergeTaps(s.pressed, s.held)
+}
+
+func (s *Session) sample(buf []byte, _ sim.Tick) []byte {
+	buf = append(buf, s.held...)
+	if s.rules != nil {
+		s.rules.MergeTaps(buf[len(buf)-len(s.held):], s.pressed)
+		clear(s.pressed)
+	}
+	return buf
+}
+
+// Command sends an encoded command, which lands in exactly one frame.
+func (s *Session) Command(data []byte) error { return s.player.Command(data) }
+
+// Update moves packets and plays the match up to now. Call it for every picture.
+func (s *Session) Update() {
+	if s.closed {
+		return
+	}
+	host := s.client.host
+	started := host.Now()
+	now, err := s.driver.update(started)
+	s.skew = started - now
+	s.player.Update(now)
+	for s.player.Behind() && host.Now()-started < catchUpBudget {
+		s.player.CatchUp()
+	}
+	switch {
+	case err != nil:
+		s.stop(err)
+	case s.player.Outcome() != nil:
+		s.stop(nil)
+	case s.player.Err() != nil:
+		s.stop(s.player.Err())
+	}
+}
+
+// NextUpdate is when, on the host's clock, a program that draws nothing should
+// next call Update.
+func (s *Session) NextUpdate() time.Duration { return s.player.NextUpdate() + s.skew }
+
+// Leave gives up the search or the seat. The session is then Failed with
+// match.CodeLeft, unless it had already stopped.
+func (s *Session) Leave() {
+	if !s.closed {
+		s.stop(match.Refuse(match.CodeLeft, "the player left the match"))
+	}
+}
+
+func (s *Session) stop(err error) {
+	s.closed, s.err = true, err
+	s.driver.close()
+}
+
+// Phase says where the session stands.
+func (s *Session) Phase() Phase {
+	switch {
+	case s.err != nil:
+		return Failed
+	case s.closed:
+		return Ended
+	case !s.driver.seated():
+		return Searching
+	case !s.player.Started():
+		return Starting
+	case !s.player.Connected():
+		return Reconnecting
+	}
+	return Playing
+}
+
+// Err is why the session Failed. If it came from the server or the network, it
+// is a *match.Refusal.
+func (s *Session) Err() error { return s.err }
+
+// Outcome is nil until the session has Ended.
+func (s *Session) Outcome() *match.Outcome { return s.player.Outcome() }
+
+// Header holds the mode, the seed and the players. It is nil until the room has
+// answered, which is before the first frame.
+func (s *Session) Header() *match.Header { return s.player.Header() }
+
+// Seat is the player's own, once there is a Header.
+func (s *Session) Seat() sim.Seat { return s.player.Seat() }
+
+// Presence says who drives each seat.
+func (s *Session) Presence() []sim.Presence { return s.player.Presence() }
+
+// State is the tick on show as the rules made it, with nothing hidden. It is nil
+// until there is a Header, and in a relay.
+func (s *Session) State() sim.State { return s.player.State() }
+
+// Between is how far the picture is from the last tick but one to the last, from
+// 0 to 1.
+func (s *Session) Between() float64 { return s.player.Between() }
+
+// Stats returns the figures so far.
+func (s *Session) Stats() Stats { return s.player.Stats() }
+
+// Transport is the one in use, and is empty offline.
+func (s *Session) Transport() Transport { return s.driver.transport() }
