@@ -1,0 +1,148 @@
+// Package browsertest drives a game's page in headless Chromium, for tests.
+package browsertest
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// ScreenshotsVariable names the environment variable that gives a folder to
+// save screenshots in. Without it none are taken.
+const ScreenshotsVariable = "TICKWELL_SCREENSHOTS"
+
+// Patience is how long anything that should be prompt may take on a busy machine.
+const Patience = 45 * time.Second
+
+// Browser is one Chromium process, which ends with its test.
+type Browser struct{ ctx context.Context }
+
+// FindChromium returns the browser's path. Without one it skips the test,
+// except in CI, where a skip would hide that nothing was checked.
+func FindChromium(t *testing.T) string {
+	t.Helper()
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	const advice = "this test needs Chromium; install it and put chromium on PATH"
+	if os.Getenv("CI") == "true" {
+		t.Fatal(advice)
+	}
+	t.Skip(advice)
+	return ""
+}
+
+// Launch starts Chromium with WebGL in software.
+func Launch(t *testing.T, extra ...chromedp.ExecAllocatorOption) Browser {
+	t.Helper()
+	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], extra, []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(FindChromium(t)),
+		chromedp.WSURLReadTimeout(Patience),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("disable-gpu", true),
+		chromedp.Flag("enable-unsafe-swiftshader", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+	})
+	// Not the test's context, which ends before the clean-up that closes pages.
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stopAllocator)
+	ctx, stopBrowser := chromedp.NewContext(allocator)
+	t.Cleanup(stopBrowser)
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatalf("starting Chromium: %v", err)
+	}
+	return Browser{ctx}
+}
+
+// Page is a window of a Browser. Its methods end the test if they fail.
+type Page struct {
+	test *testing.T
+	ctx  context.Context
+
+	errorsLock sync.Mutex
+	errors     []string
+}
+
+// NewPage opens a blank page in a window of its own, so that it stays visible.
+func (b Browser) NewPage(t *testing.T, width, height int64) *Page {
+	t.Helper()
+	ctx, closePage := chromedp.NewContext(b.ctx, chromedp.WithNewWindow(true))
+	page := &Page{test: t, ctx: ctx}
+	messages := chromedp.Console(ctx)
+	go func() {
+		for message := range messages {
+			if message.Type == chromedp.ConsoleError || message.IsException() {
+				page.errorsLock.Lock()
+				page.errors = append(page.errors, message.Text)
+				page.errorsLock.Unlock()
+			}
+		}
+	}()
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("errors in the page's console:\n%s", page.ConsoleErrors())
+		}
+		closePage()
+	})
+	page.Do(chromedp.EmulateViewport(width, height))
+	return page
+}
+
+// ConsoleErrors returns the errors in the page's console so far, one to a line.
+func (p *Page) ConsoleErrors() string {
+	p.errorsLock.Lock()
+	defer p.errorsLock.Unlock()
+	return strings.Join(p.errors, "\n")
+}
+
+// Do runs actions that have no result.
+func (p *Page) Do(steps ...chromedp.Action[chromedp.Void]) {
+	p.test.Helper()
+	Run(p, chromedp.Steps(steps...))
+}
+
+// KeyDown presses a key, named as in KeyboardEvent.code.
+func (p *Page) KeyDown(code string) {
+	p.test.Helper()
+	Call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Code: code})
+}
+
+// KeyUp releases a key.
+func (p *Page) KeyUp(code string) {
+	p.test.Helper()
+	Call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyUp, Code: code})
+}
+
+// Tap presses and releases a key.
+func (p *Page) Tap(code string) {
+	p.test.Helper()
+	p.KeyDown(code)
+	p.KeyUp(code)
+}
+
+// SaveScreenshot writes NAME.png to the folder in [ScreenshotsVariable].
+func (p *Page) SaveScreenshot(name string) {
+	p.test.Helper()
+	folder := os.Getenv(ScreenshotsVariable)
+	if folder == "" {
+		return
+	}
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		p.test.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(folder, name+".png"), Run(p, chromedp.CaptureScreenshot()), 0o644); err != nil {
+		p.test.Fatal(err)
+	}
+}
