@@ -11,6 +11,7 @@ package client
 
 import (
 	"strings"
+	"time"
 
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/api"
@@ -65,6 +66,9 @@ type Options struct {
 	// OnFrame, if set, gets each confirmed frame in order, at an even pace,
 	// from within Update. The frame is reused afterwards.
 	OnFrame func(frame *Frame)
+	// OnArrival, if set, is told when frames up to newest have arrived in order,
+	// for measuring a network.
+	OnArrival func(newest sim.Tick, arrived time.Duration)
 }
 
 // Join starts a match of a game whose types the caller need not know. Most

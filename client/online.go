@@ -3,7 +3,7 @@ package client
 import (
 	"cmp"
 	"errors"
-	"math/rand/v2"
+	"hash/crc32"
 	"time"
 
 	"github.com/tickwell/tickwell/match"
@@ -161,7 +161,9 @@ func (o *online) retry(refusal *match.Refusal, now time.Duration) *match.Refusal
 		return refusal
 	default:
 		backOff := min(lastBackOff, firstBackOff*time.Duration(o.failures-1))
-		o.retryAt = now + backOff/2 + rand.N(backOff/2)
+		// The secret is as random as any, and a simulated match repeats with it.
+		jitter := time.Duration(crc32.ChecksumIEEE(append([]byte{byte(o.failures)}, o.ticket.Secret...)))
+		o.retryAt = now + backOff/2 + jitter%(backOff/2)
 	}
 	return nil
 }

@@ -64,7 +64,9 @@ func (c *Client) newSession(rules *sim.Rules, options Options) *Session {
 	if input == nil {
 		input = session.sample
 	}
-	session.player = player.New(player.Config{Rules: rules, Input: input, OnFrame: options.OnFrame, InputDelay: options.InputDelay})
+	session.player = player.New(player.Config{
+		Rules: rules, Input: input, OnFrame: options.OnFrame, OnArrival: options.OnArrival, InputDelay: options.InputDelay,
+	})
 	return session
 }
 

@@ -1,6 +1,9 @@
 package match
 
-import "sync/atomic"
+import (
+	"iter"
+	"sync/atomic"
+)
 
 // Counter names something that a server drops, refuses or makes up for.
 type Counter int
@@ -49,11 +52,13 @@ func (c *Counters) Add(counter Counter, amount int) { c.values[counter].Add(uint
 // Get reads a counter.
 func (c *Counters) Get(counter Counter) uint64 { return c.values[counter].Load() }
 
-// Named returns every counter by its name.
-func (c *Counters) Named() map[string]uint64 {
-	named := map[string]uint64{}
-	for counter, name := range counterNames {
-		named[name] = c.values[counter].Load()
+// All yields every counter by its name.
+func (c *Counters) All() iter.Seq2[string, uint64] {
+	return func(yield func(string, uint64) bool) {
+		for counter, name := range counterNames {
+			if !yield(name, c.values[counter].Load()) {
+				return
+			}
+		}
 	}
-	return named
 }

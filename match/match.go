@@ -77,11 +77,16 @@ func (h *Header) CheckShape() error {
 	if err := sim.CheckShape(h.Game, []int{len(h.Players)}, h.TickRate); err != nil {
 		return err
 	}
-	if h.TicksPerTurn < 1 || h.TicksPerTurn > h.TickRate {
-		return fmt.Errorf("a turn has %d ticks; it can have 1 to %d", h.TicksPerTurn, h.TickRate)
-	}
 	if h.InputSize < 0 || h.InputSize > sim.MaxInputSize {
 		return fmt.Errorf("an input has %d bytes; it can have up to %d", h.InputSize, sim.MaxInputSize)
+	}
+	return CheckTurn(h.TicksPerTurn, h.TickRate)
+}
+
+// CheckTurn returns an error unless a turn is from one tick to one second long.
+func CheckTurn(ticksPerTurn, tickRate int) error {
+	if ticksPerTurn < 1 || ticksPerTurn > tickRate {
+		return fmt.Errorf("a turn has %d ticks; it can have 1 to %d", ticksPerTurn, tickRate)
 	}
 	return nil
 }
@@ -96,8 +101,8 @@ func (h *Header) Check(rules *sim.Rules) error {
 	if err := h.CheckShape(); err != nil {
 		return err
 	}
-	if err := CheckVersions(rules, h.Game, h.Version, h.Content); err != nil {
-		return err
+	if refusal := CheckVersions(rules, h.Game, h.Version, h.Content); refusal != nil {
+		return refusal
 	}
 	sameTeam := func(first, second sim.Player) bool { return first.Team == second.Team }
 	if h.InputSize != rules.InputSize || !slices.EqualFunc(h.Players, sim.EmptySeats(rules.Teams), sameTeam) {
@@ -108,7 +113,7 @@ func (h *Header) Check(rules *sim.Rules) error {
 
 // CheckVersions returns a Refusal that names both sides if the other side's
 // game, rules or content are not these.
-func CheckVersions(rules *sim.Rules, game, version, content string) error {
+func CheckVersions(rules *sim.Rules, game, version, content string) *Refusal {
 	switch {
 	case game != rules.Name:
 		return Refuse(CodeUnknownGame, "the game is %q on one side and %q on the other", rules.Name, game)

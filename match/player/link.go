@@ -112,6 +112,9 @@ func (p *Player) receiveFlows(packet *wire.Packet, arrived time.Duration) error 
 	if !p.frames.accept(packet.Log) && p.link.channel.Reliable() {
 		return wire.ErrBrokenStream
 	}
+	if p.frames.newest > before && p.config.OnArrival != nil {
+		p.config.OnArrival(p.frames.newest, arrived)
+	}
 	if packet.Has(wire.HasBacklog) {
 		p.stats.Live = max(p.stats.Live, packet.Backlog)
 	} else if p.frames.newest > before {

@@ -32,6 +32,8 @@ type Config struct {
 	// OnFrame, if set, gets each confirmed frame as it is played. The frame is
 	// reused afterwards.
 	OnFrame func(frame *wire.Frame)
+	// OnArrival, if set, is told when frames up to newest have arrived in order.
+	OnArrival func(newest sim.Tick, arrived time.Duration)
 	// Window overrides DefaultWindow.
 	Window time.Duration
 	// InputDelay holds the player's own inputs back in rollback, by this many

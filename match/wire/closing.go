@@ -16,6 +16,14 @@ func AppendClosing(buf []byte, reason *match.Refusal) []byte {
 	return append(closing.Append(buf), text...)
 }
 
+// CheckVersion refuses a client that speaks another version of the protocol.
+func CheckVersion(clients int) *match.Refusal {
+	if clients != Version {
+		return match.Refuse(match.CodeProtocol, "the client speaks protocol %d and the server %d; reload or update the game", clients, Version)
+	}
+	return nil
+}
+
 func parseReason(in *reader) *match.Refusal {
 	var reason match.Refusal
 	if json.Unmarshal(in.rest(), &reason) != nil {

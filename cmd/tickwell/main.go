@@ -1,0 +1,17 @@
+// Command tickwell is the developer's tool: it builds games, runs the demo, and
+// hosts and loads relays.
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tickwell/tickwell/internal/cli"
+)
+
+func main() {
+	root := &cobra.Command{Use: "tickwell", Short: "Build and run real-time multiplayer games"}
+	root.AddCommand(demoCommand(), buildCommand(), relayCommand(), botsCommand())
+	os.Exit(cli.Run(root))
+}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/tickwell/tickwell/server"
+)
+
+// ServeFlags are the flags that `tickwell relay` and a game's serve share.
+type ServeFlags struct {
+	Config           server.Config
+	tlsCert, tlsKey  string
+	logLevel         slog.Level
+	replayQuotaMebis int64
+}
+
+// Add defines the flags. Each of the command's flags can then also be set by a
+// TICKWELL_* variable.
+func (f *ServeFlags) Add(command *cobra.Command) {
+	flags, config := command.Flags(), &f.Config
+	flags.StringVar(&config.Addr, "addr", server.DefaultAddr, "the host and port to listen on")
+	flags.IntVar(&config.UDPPort, "udp-port", 0, "the first UDP port, with one for each loop (default: the first free ones from --addr's port)")
+	flags.StringVar(&config.DataDir, "data", server.DefaultDataDir, "the folder for the server's secret and replays")
+	flags.Int64Var(&f.replayQuotaMebis, "replay-quota", server.DefaultReplayQuota>>20, "MiB of replays beyond which the oldest are deleted")
+	flags.StringVar(&f.tlsCert, "tls-cert", "", "a PEM certificate file, to serve https and wss")
+	flags.StringVar(&f.tlsKey, "tls-key", "", "the certificate's PEM key file")
+	flags.DurationVar(&config.FillAfter, "fill-after", server.DefaultFillAfter, "how long a player waits for others before the match starts without them")
+	flags.IntVar(&config.TicksPerTurn, "ticks-per-turn", 1, "how many ticks share a packet")
+	flags.IntVar(&config.Loops, "loops", 0, "how many cores run rooms (default: all)")
+	flags.IntVar(&config.MaxRooms, "max-rooms", 0, fmt.Sprintf("refuse matches beyond this many (default %d for each loop)", server.DefaultRoomsPerLoop))
+	flags.BoolVar(&config.Portable, "portable", false, "use the socket layer of macOS and Windows on Linux too")
+	flags.TextVar(&f.logLevel, "log-level", slog.LevelInfo, "the least `level` to log: debug, info, warn or error")
+	command.Long += "\n\nEach flag can also be set by a variable: --udp-port by TICKWELL_UDP_PORT."
+	command.PreRunE = func(*cobra.Command, []string) error { return readEnvironment(flags) }
+}
+
+func readEnvironment(flags *pflag.FlagSet) (err error) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		name := "TICKWELL_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		if value := os.Getenv(name); value != "" && !flag.Changed && err == nil {
+			if err = flags.Set(flag.Name, value); err != nil {
+				err = fmt.Errorf("%s: %w", name, err)
+			}
+		}
+	})
+	return err
+}
+
+// Serve runs the server until it is interrupted. Once it has its ports, it
+// prints the greeting and its URL.
+func (f *ServeFlags) Serve(command *cobra.Command, greeting string) error {
+	config := f.Config
+	config.Log = slog.New(slog.NewTextHandler(command.ErrOrStderr(), &slog.HandlerOptions{Level: f.logLevel}))
+	config.ReplayQuota = f.replayQuotaMebis << 20
+	// To a Config, zero means the default, which is not what these flags would say.
+	if config.FillAfter <= 0 || config.TicksPerTurn < 1 || config.ReplayQuota < 1 {
+		return errors.New("--fill-after, --ticks-per-turn and --replay-quota must be above zero")
+	}
+	if (f.tlsCert == "") != (f.tlsKey == "") {
+		return errors.New("--tls-cert and --tls-key go together")
+	}
+	if f.tlsCert != "" {
+		certificate, err := tls.LoadX509KeyPair(f.tlsCert, f.tlsKey)
+		if err != nil {
+			return fmt.Errorf("--tls-cert and --tls-key: %w", err)
+		}
+		config.TLS = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}
+	}
+	ctx, stop := UntilInterrupted(command)
+	defer stop()
+	node, err := server.Listen(config)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(command.OutOrStdout(), greeting, node.URL())
+	return node.Run(ctx)
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package sock
+
+var fastestLayer Layer = portableLayer{}

@@ -1,0 +1,88 @@
+package swarm
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tickwell/tickwell/client"
+	"github.com/tickwell/tickwell/match"
+)
+
+// Report is what the players got. Rates are per player.
+type Report struct {
+	Players            int     `json:"players"`
+	FramesPerSecond    float64 `json:"frames_per_second"`
+	GapP99Milliseconds float64 `json:"gap_p99_ms"`
+	BytesDownPerSecond float64 `json:"bytes_down_per_second"`
+	// The rest count from the start, warm-up included.
+	Desyncs int      `json:"desyncs"`
+	Resumed int      `json:"resumed"`
+	Dropped int      `json:"dropped"`
+	Results []Result `json:"results"`
+}
+
+// Result is how a match ended for some of the players. If they disagree, the
+// match has more than one.
+type Result struct {
+	Match string `json:"match"`
+	match.Outcome
+	Checksum uint32 `json:"checksum"`
+	Players  int    `json:"players"`
+}
+
+func (r Report) String() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%d players, each with %.2f frames and %.0f bytes a second; p99 gap %.1f ms\n",
+		r.Players, r.FramesPerSecond, r.BytesDownPerSecond, r.GapP99Milliseconds)
+	fmt.Fprintf(&text, "%d desyncs, %d resumed, %d dropped", r.Desyncs, r.Resumed, r.Dropped)
+	for _, result := range r.Results {
+		fmt.Fprintf(&text, "\nmatch %s %s at tick %d with checksum %08x for %d players",
+			result.Match, result.Ending, result.Tick, result.Checksum, result.Players)
+	}
+	return text.String()
+}
+
+type tally struct {
+	frames, bytes             int64
+	gaps                      gapHistogram
+	desyncs, resumed, dropped int
+	results                   []Result
+}
+
+func (t *tally) restart() { t.frames, t.bytes, t.gaps = 0, 0, gapHistogram{} }
+
+// count adds what a bot's session has done since it was last counted.
+func (t *tally) count(bot *bot) {
+	now, before := bot.session.Stats(), bot.counted
+	t.frames += int64(now.Received - before.Received)
+	t.bytes += now.BytesDown - before.BytesDown
+	t.desyncs += now.Desyncs - before.Desyncs
+	t.resumed += max(now.Links, 1) - max(before.Links, 1)
+	bot.counted = now
+}
+
+func (t *tally) addResult(session *client.Session) {
+	added := Result{Match: session.Header().ID, Outcome: *session.Outcome(), Checksum: session.Stats().Checksum}
+	at := slices.IndexFunc(t.results, func(known Result) bool {
+		known.Players = 0
+		return known == added
+	})
+	if at < 0 {
+		at, t.results = len(t.results), append(t.results, added)
+	}
+	t.results[at].Players++
+}
+
+func (t *tally) report(players int, elapsed time.Duration) Report {
+	playerSeconds := float64(players) * max(elapsed, time.Nanosecond).Seconds()
+	return Report{
+		Players:            players,
+		FramesPerSecond:    float64(t.frames) / playerSeconds,
+		GapP99Milliseconds: t.gaps.p99().Seconds() * 1000,
+		BytesDownPerSecond: float64(t.bytes) / playerSeconds,
+		Desyncs:            t.desyncs, Resumed: t.resumed, Dropped: t.dropped,
+		Results: append([]Result{}, t.results...),
+	}
+}

@@ -1,0 +1,258 @@
+// Package websock is a WebSocket, plain or over TLS, that needs no goroutine and
+// keeps no buffer while it is idle. The upgrade happens before, on an ordinary
+// connection.
+package websock
+
+import (
+	"bytes"
+	"crypto/tls"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"net"
+	"os"
+	"time"
+
+	"github.com/gobwas/ws"
+
+	"github.com/tickwell/tickwell/internal/sock"
+)
+
+const (
+	// systemBuffer bounds what the kernel holds for a peer that does not read.
+	systemBuffer = 64 << 10
+	// maxUnsent closes a connection whose owner writes on while it is Congested.
+	maxUnsent = 256 << 10
+	// readSize is the most that one Read takes from the socket.
+	readSize = 64 << 10
+)
+
+// Errors that end a connection, besides ws.ProtocolError and the system's.
+var (
+	ErrOversized = errors.New("a WebSocket message is too long")
+	ErrStuck     = errors.New("the WebSocket's peer is not reading")
+)
+
+// Buffers is working memory that all the connections of one goroutine share.
+type Buffers struct {
+	in     []byte
+	reader bytes.Reader
+	out    bytes.Buffer
+	header [ws.MaxHeaderSize]byte
+}
+
+// Conn is one WebSocket.
+type Conn struct {
+	stream  sock.Stream
+	tls     *tls.Conn
+	buffers *Buffers
+	side    ws.State
+	limit   int
+	err     error
+
+	arrived time.Duration
+	// drained is set by a read that emptied the socket, to save asking again.
+	drained bool
+	// partial is the start of a frame, and fragments the start of a message.
+	partial, fragments []byte
+	unsent             []byte
+}
+
+// Adopt takes over an upgraded connection: a Bridge, or a tls.Conn over one. Side
+// is ws.StateServerSide or ws.StateClientSide, and limit bounds a message.
+func Adopt(layer sock.Layer, upgraded net.Conn, side ws.State, limit int, buffers *Buffers) (*Conn, error) {
+	conn := &Conn{side: side, limit: limit, buffers: buffers}
+	if secure, ok := upgraded.(*tls.Conn); ok {
+		conn.tls, upgraded = secure, secure.NetConn()
+	}
+	bridge := upgraded.(*Bridge)
+	err := errors.Join(bridge.SetDeadline(time.Time{}), bridge.SetWriteBuffer(systemBuffer))
+	if err != nil {
+		return nil, errors.Join(err, bridge.Close())
+	}
+	if conn.stream, err = layer.Stream(bridge.TCPConn); err != nil {
+		return nil, err
+	}
+	bridge.adopted = conn
+	return conn, nil
+}
+
+// Receiver takes a connection's messages, each good until it returns.
+type Receiver interface {
+	Receive(message []byte, arrived time.Duration)
+}
+
+// Read hands over the messages that have arrived, and sends what was waiting to
+// leave. After an error the connection is of no more use, and must be closed.
+func (c *Conn) Read(receiver Receiver) error {
+	if len(c.unsent) > 0 {
+		c.writeRaw(nil)
+	}
+	if c.err != nil {
+		return c.err
+	}
+	data, err := c.fill()
+	for c.err == nil {
+		header, payload, rest, whole := c.cutFrame(data)
+		if !whole {
+			break
+		}
+		data = rest
+		c.handle(header, payload, receiver)
+	}
+	if c.partial = nil; len(data) > 0 {
+		c.partial = bytes.Clone(data)
+	}
+	c.fail(err)
+	return c.err
+}
+
+// fill returns the partial frame and what has come after it.
+func (c *Conn) fill() ([]byte, error) {
+	if size := readSize + c.limit + ws.MaxHeaderSize; len(c.buffers.in) < size {
+		c.buffers.in = make([]byte, size)
+	}
+	filled := copy(c.buffers.in, c.partial)
+	buf := c.buffers.in[:filled+readSize]
+	c.drained = false
+	if c.tls == nil {
+		count, err := c.readRaw(buf[filled:])
+		return buf[:filled+count], err
+	}
+	for filled < len(buf) {
+		count, err := c.tls.Read(buf[filled:])
+		if filled += count; errors.Is(err, os.ErrDeadlineExceeded) {
+			break
+		} else if err != nil {
+			return buf[:filled], err
+		}
+	}
+	return buf[:filled], nil
+}
+
+func (c *Conn) readRaw(buf []byte) (int, error) {
+	if c.drained {
+		return 0, nil
+	}
+	count, arrived, err := c.stream.Read(buf)
+	if c.drained = count < len(buf); count > 0 {
+		c.arrived = arrived
+	}
+	return count, err
+}
+
+func (c *Conn) cutFrame(data []byte) (header ws.Header, payload, rest []byte, whole bool) {
+	if len(data) < ws.MinHeaderSize {
+		return header, nil, nil, false
+	}
+	reader := &c.buffers.reader
+	reader.Reset(data)
+	header, err := ws.ReadHeaderBuffer(reader, c.buffers.header[:])
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return header, nil, nil, false
+	}
+	if err == nil {
+		err = ws.CheckHeader(header, c.side)
+	}
+	if err == nil && header.Length > int64(c.limit-len(c.fragments)) {
+		err = ErrOversized
+	}
+	if c.fail(err); err != nil || header.Length > int64(reader.Len()) {
+		return header, nil, nil, false
+	}
+	data = data[len(data)-reader.Len():]
+	payload, rest = data[:header.Length], data[header.Length:]
+	if header.Masked {
+		ws.Cipher(payload, header.Mask, 0)
+	}
+	return header, payload, rest, true
+}
+
+func (c *Conn) handle(header ws.Header, payload []byte, receiver Receiver) {
+	switch {
+	case header.OpCode == ws.OpClose:
+		c.fail(io.EOF)
+	case header.OpCode == ws.OpPing && !c.Congested():
+		c.Write(ws.OpPong, payload)
+	case header.OpCode.IsControl():
+	case !header.Fin:
+		c.fragments, c.side = append(c.fragments, payload...), c.side.Set(ws.StateFragmented)
+	case c.side.Fragmented():
+		message := append(c.fragments, payload...)
+		c.fragments, c.side = nil, c.side.Clear(ws.StateFragmented)
+		receiver.Receive(message, c.arrived)
+	default:
+		receiver.Receive(payload, c.arrived)
+	}
+}
+
+func (c *Conn) fail(err error) {
+	if c.err == nil {
+		c.err = err
+	}
+}
+
+// Write sends a message in one system call. An error shows in the next Read.
+func (c *Conn) Write(op ws.OpCode, payload []byte) {
+	header := ws.Header{Fin: true, OpCode: op, Length: int64(len(payload)), Masked: c.side.ClientSide()}
+	if header.Masked {
+		binary.LittleEndian.PutUint32(header.Mask[:], rand.Uint32())
+	}
+	out := &c.buffers.out
+	out.Reset()
+	c.fail(ws.WriteHeaderBuffer(out, header, c.buffers.header[:]))
+	out.Write(payload)
+	frame := out.Bytes()
+	if header.Masked {
+		ws.Cipher(frame[len(frame)-len(payload):], header.Mask, 0)
+	}
+	if c.tls == nil {
+		c.writeRaw(frame)
+		return
+	}
+	_, err := c.tls.Write(frame)
+	c.fail(err)
+}
+
+func (c *Conn) writeRaw(data []byte) {
+	if c.stream == nil {
+		return
+	}
+	if len(c.unsent) > 0 {
+		data = append(c.unsent, data...)
+	}
+	count, err := c.stream.Write(data)
+	switch rest := data[count:]; {
+	case err != nil || len(rest) == 0:
+		c.unsent = nil
+		c.fail(err)
+	case len(rest) > maxUnsent:
+		c.unsent = nil
+		c.fail(ErrStuck)
+	case len(c.unsent) > 0:
+		c.unsent = rest
+	default:
+		c.unsent = bytes.Clone(rest)
+	}
+}
+
+// Congested reports whether the system has not taken all that was written.
+func (c *Conn) Congested() bool { return len(c.unsent) > 0 }
+
+// Close says goodbye if it can, and frees the socket. It may be called again,
+// and from a Receiver.
+func (c *Conn) Close() {
+	if c.stream == nil {
+		return
+	}
+	c.Write(ws.OpClose, ws.NewCloseFrameBody(ws.StatusNormalClosure, ""))
+	c.Abandon()
+}
+
+// Abandon frees the socket without a word, and so without the shared Buffers.
+func (c *Conn) Abandon() {
+	c.stream.Close()
+	c.stream = nil
+	c.fail(net.ErrClosed)
+}

@@ -1,0 +1,125 @@
+package server
+
+import (
+	"cmp"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"net/http"
+	"runtime"
+	"time"
+
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/sim"
+)
+
+// The defaults of a Config.
+const (
+	DefaultAddr        = "127.0.0.1:8080"
+	DefaultDataDir     = "tickwell-data"
+	DefaultMode        = match.Rollback
+	DefaultFillAfter   = 4 * time.Second
+	DefaultReplayQuota = 1 << 30
+	// DefaultRoomsPerLoop is more than a core can run. It bounds memory.
+	DefaultRoomsPerLoop = 5000
+)
+
+// maxFillAfter is within what clients and proxies wait for a response.
+const maxFillAfter = time.Minute
+
+// Config describes a server. It needs Games or Relay; all else has a default.
+type Config struct {
+	// Games are found by name.
+	Games []*sim.Rules
+	// Relay, if set, gives rooms with no rules to any game that is not in Games.
+	Relay *Relay
+	// Site, if set, answers every path that is not the API's.
+	Site http.Handler
+
+	// Addr is the TCP address of the API and of WebSockets.
+	Addr string
+	TLS  *tls.Config
+	// UDPPort is the first loop's, and the others follow it. If it is 0, the loops
+	// take the first free ports from Addr's up.
+	UDPPort int
+	// DataDir holds the server's secret and its replays.
+	DataDir string
+	// ReplayQuota is the bytes of replays beyond which the oldest are deleted.
+	ReplayQuota int64
+
+	// Mode is for clients that do not name one.
+	Mode match.Mode
+	// TicksPerTurn above 1 sends fewer packets, at the cost of delay.
+	TicksPerTurn int
+	// FillAfter is how long a player waits for others before the match starts
+	// with bots, or in a relay with absent seats.
+	FillAfter time.Duration
+
+	// Loops is the number of cores to use for rooms.
+	Loops    int
+	MaxRooms int
+	// Portable uses the socket layer of macOS and Windows on Linux too.
+	Portable bool
+	Log      *slog.Logger
+}
+
+// Relay is the shape of rooms that have no rules.
+type Relay struct {
+	TickRate int
+	// Teams gives the number of seats in each team.
+	Teams []int
+}
+
+func (c *Config) complete() error {
+	c.Addr, c.DataDir = cmp.Or(c.Addr, DefaultAddr), cmp.Or(c.DataDir, DefaultDataDir)
+	c.Mode, c.TicksPerTurn = cmp.Or(c.Mode, DefaultMode), cmp.Or(c.TicksPerTurn, 1)
+	c.FillAfter, c.ReplayQuota = cmp.Or(c.FillAfter, DefaultFillAfter), cmp.Or(c.ReplayQuota, DefaultReplayQuota)
+	c.Loops, c.Log = cmp.Or(c.Loops, runtime.GOMAXPROCS(0)), cmp.Or(c.Log, slog.Default())
+	c.MaxRooms = cmp.Or(c.MaxRooms, c.Loops*DefaultRoomsPerLoop)
+	const maxLoops = 1024
+	switch {
+	case len(c.Games) == 0 && c.Relay == nil:
+		return errors.New("the server has neither a game nor a relay")
+	case c.FillAfter < 0 || c.FillAfter > maxFillAfter:
+		return fmt.Errorf("the wait for players is %s; it can be up to %s", c.FillAfter, maxFillAfter)
+	case c.Loops < 1 || c.Loops > maxLoops:
+		return fmt.Errorf("the number of loops is %d; it can be 1 to %d", c.Loops, maxLoops)
+	case c.UDPPort < 0 || c.UDPPort+c.Loops-1 > math.MaxUint16:
+		return fmt.Errorf("the UDP port is %d; it can be 1 to %d", c.UDPPort, math.MaxUint16+1-c.Loops)
+	case c.MaxRooms < 0 || c.ReplayQuota < 0:
+		return errors.New("the most rooms and the replay quota cannot be negative")
+	}
+	return cmp.Or(c.Mode.CheckOnline(), c.checkRooms())
+}
+
+func (c *Config) checkRooms() error {
+	if c.Relay != nil {
+		if err := sim.CheckShape("relay", c.Relay.Teams, c.Relay.TickRate); err != nil {
+			return err
+		}
+		if err := match.CheckTurn(c.TicksPerTurn, c.Relay.TickRate); err != nil {
+			return err
+		}
+	}
+	for _, rules := range c.Games {
+		if c.game(rules.Name) != rules {
+			return fmt.Errorf("two games are named %q", rules.Name)
+		}
+		if err := match.CheckTurn(c.TicksPerTurn, rules.TickRate); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// game returns nil for a name that has no rules here.
+func (c *Config) game(name string) *sim.Rules {
+	for _, rules := range c.Games {
+		if rules.Name == name {
+			return rules
+		}
+	}
+	return nil
+}

@@ -1,0 +1,100 @@
+package server
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/match/api"
+	"github.com/tickwell/tickwell/server/internal/auth"
+)
+
+// maxBody is several times the largest valid request.
+const maxBody = 8 << 10
+
+var statuses = map[match.Code]int{
+	match.CodeBadToken:       http.StatusUnauthorized,
+	match.CodeUnknownGame:    http.StatusNotFound,
+	match.CodeRoomGone:       http.StatusGone,
+	match.CodeRulesDiffer:    http.StatusConflict,
+	match.CodeContentDiffers: http.StatusConflict,
+	match.CodeReplaced:       http.StatusConflict,
+	match.CodeServerFull:     http.StatusServiceUnavailable,
+	match.CodeUnreachable:    http.StatusServiceUnavailable,
+}
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	mux.HandleFunc("GET "+api.PathPlay, s.play)
+	mux.Handle("POST "+api.PathGuest, endpoint(s.signInGuest))
+	mux.Handle("POST "+api.PathQueue, endpoint(signedIn(s.authority, s.queue)))
+	mux.Handle("POST "+api.PathResume, endpoint(signedIn(s.authority, s.resume)))
+	if s.config.Site != nil {
+		mux.Handle("GET /", s.config.Site)
+	}
+	return mux
+}
+
+// endpoint turns a function of JSON into a handler.
+func endpoint[Body any](answer func(*http.Request, Body) (any, *match.Refusal)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		var body Body
+		var reply any
+		refusal := readBody(w, request, &body)
+		if refusal == nil {
+			reply, refusal = answer(request, body)
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		if refusal != nil {
+			reply = refusal
+			status, special := statuses[refusal.Code]
+			if !special {
+				status = http.StatusBadRequest
+			}
+			w.WriteHeader(status)
+		}
+		// A client that has gone needs no error.
+		_ = json.NewEncoder(w).Encode(reply)
+	})
+}
+
+func readBody(w http.ResponseWriter, request *http.Request, body any) *match.Refusal {
+	// The deadline is lifted afterwards, because the answer may wait for a match.
+	controller := http.NewResponseController(w)
+	_ = controller.SetReadDeadline(time.Now().Add(requestTimeout))
+	text, err := io.ReadAll(http.MaxBytesReader(w, request.Body, maxBody))
+	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
+		return match.Refuse(match.CodeBadRequest, "the body is longer than %d bytes", maxBody)
+	}
+	if err == nil {
+		_ = controller.SetReadDeadline(time.Time{})
+	}
+	if err == nil && len(text) > 0 {
+		err = json.Unmarshal(text, body)
+	}
+	if err != nil {
+		return match.Refuse(match.CodeBadRequest, "the body is not the JSON that %s takes: %v", request.URL.Path, err)
+	}
+	return nil
+}
+
+// signedIn gives an endpoint the player whose token came with the request.
+func signedIn[Body any](
+	authority *auth.Authority, answer func(*http.Request, auth.Player, Body) (any, *match.Refusal),
+) func(*http.Request, Body) (any, *match.Refusal) {
+	return func(request *http.Request, body Body) (any, *match.Refusal) {
+		_, token, _ := strings.Cut(request.Header.Get("Authorization"), " ")
+		player, refusal := authority.CheckToken(token)
+		if refusal != nil {
+			return nil, refusal
+		}
+		return answer(request, player, body)
+	}
+}

@@ -1,0 +1,198 @@
+// Package loop runs one core's share of a server: its rooms, their sockets and
+// one UDP port, all on one goroutine that nothing wakes but its own clock.
+package loop
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/tickwell/tickwell/internal/sock"
+	"github.com/tickwell/tickwell/internal/websock"
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/match/room"
+	"github.com/tickwell/tickwell/match/seal"
+	"github.com/tickwell/tickwell/server/internal/auth"
+)
+
+const (
+	// inboxLength bounds what other goroutines have handed over. They wait when
+	// it is full.
+	inboxLength = 1024
+	// maxDatagramsPerSlot keeps a flood from starving the rooms. It is several
+	// times what a full core's players send.
+	maxDatagramsPerSlot = 8192
+	// idleSleep is how often a loop with no rooms looks at its UDP port, to tell
+	// stragglers that their room is gone.
+	idleSleep = 100 * time.Millisecond
+)
+
+// Config describes a loop.
+type Config struct {
+	Layer     sock.Layer
+	UDP       sock.Port
+	Authority *auth.Authority
+	Counters  *match.Counters
+	// Closed is called on a goroutine of its own when a room has closed.
+	Closed func(header *match.Header, summary *match.Summary)
+}
+
+// Loop owns its rooms. Its exported methods are safe for concurrent use.
+type Loop struct {
+	config  Config
+	inbox   chan func()
+	stopped chan struct{}
+	load    atomic.Int64
+
+	rooms   map[string]*hostedRoom
+	wheel   wheel
+	port    *seal.Port
+	buffers websock.Buffers
+	expired time.Duration
+}
+
+type hostedRoom struct {
+	*room.Room
+	sockets []*webSocket
+}
+
+// New returns a loop that is yet to Run.
+func New(config Config) *Loop {
+	loop := &Loop{
+		config: config, inbox: make(chan func(), inboxLength), stopped: make(chan struct{}),
+		rooms: map[string]*hostedRoom{},
+	}
+	loop.port = seal.NewPort(udpOwner{loop}, config.Counters)
+	return loop
+}
+
+// Run serves until the context ends, and then aborts the matches still running.
+func (l *Loop) Run(ctx context.Context) {
+	for ctx.Err() == nil {
+		if len(l.rooms) == 0 {
+			l.idle(ctx)
+		} else {
+			time.Sleep(l.wheel.nextTime() - sock.Now())
+		}
+		l.runSlot()
+	}
+	close(l.stopped)
+	l.runInbox()
+	for _, hosted := range l.rooms {
+		l.closeRoom(hosted, sock.Now())
+	}
+	l.config.UDP.Flush()
+	l.config.UDP.Close()
+}
+
+func (l *Loop) idle(ctx context.Context) {
+	var do func()
+	select {
+	case do = <-l.inbox:
+	case <-time.After(idleSleep):
+	case <-ctx.Done():
+	}
+	l.wheel.restart(sock.Now())
+	if do != nil {
+		do()
+	}
+}
+
+func (l *Loop) runInbox() {
+	for range len(l.inbox) {
+		(<-l.inbox)()
+	}
+}
+
+func (l *Loop) runSlot() {
+	l.runInbox()
+	for range maxDatagramsPerSlot {
+		datagram := l.config.UDP.Next()
+		if datagram == nil {
+			break
+		}
+		l.port.Receive(datagram.Data, datagram.From, datagram.Arrived)
+	}
+	now := sock.Now()
+	for _, hosted := range l.wheel.take() {
+		hosted.readSockets(l.config.Counters)
+		hosted.Turn(now)
+		if hosted.Done(now) {
+			l.closeRoom(hosted, now)
+		} else {
+			l.wheel.schedule(hosted, hosted.NextTurn())
+		}
+	}
+	l.config.UDP.Flush()
+	if now-l.expired > time.Second {
+		l.port.Expire(now)
+		l.expired = now
+	}
+}
+
+func (l *Loop) closeRoom(hosted *hostedRoom, now time.Duration) {
+	delete(l.rooms, hosted.Header.ID)
+	l.load.Add(-1)
+	go l.config.Closed(&hosted.Header, hosted.Close(now))
+}
+
+// post hands a function to the loop, and reports false if that has stopped.
+func (l *Loop) post(do func()) bool {
+	select {
+	case <-l.stopped:
+		return false
+	default:
+	}
+	select {
+	case l.inbox <- do:
+		return true
+	case <-l.stopped:
+		return false
+	}
+}
+
+// Rooms counts the loop's rooms.
+func (l *Loop) Rooms() int { return int(l.load.Load()) }
+
+// Open starts a room. It is there for any connection that is handed over later.
+func (l *Loop) Open(config room.Config) {
+	l.load.Add(1)
+	l.post(func() {
+		header := &config.Header
+		turn := time.Second * time.Duration(header.TicksPerTurn) / time.Duration(header.TickRate)
+		hosted := &hostedRoom{Room: room.New(config, l.wheel.pickStart(turn))}
+		l.rooms[header.ID] = hosted
+		l.wheel.schedule(hosted, hosted.NextTurn())
+	})
+}
+
+// Holds reports whether a seat is still kept for its player.
+func (l *Loop) Holds(place auth.Place) bool {
+	answer := make(chan bool, 1)
+	l.post(func() {
+		hosted := l.rooms[place.Match]
+		answer <- hosted != nil && hosted.Holds(place.Seat)
+	})
+	select {
+	case held := <-answer:
+		return held
+	case <-l.stopped:
+		return false
+	}
+}
+
+// Release gives up a seat whose player has gone on to another match.
+func (l *Loop) Release(place auth.Place) {
+	l.post(func() {
+		if hosted := l.rooms[place.Match]; hosted != nil {
+			hosted.Release(place.Seat)
+		}
+	})
+}
+
+func (l *Loop) find(place auth.Place) (*hostedRoom, *match.Refusal) {
+	if hosted := l.rooms[place.Match]; hosted != nil {
+		return hosted, nil
+	}
+	return nil, match.Refuse(match.CodeRoomGone, "the match is over")
+}

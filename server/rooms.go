@@ -1,0 +1,57 @@
+package server
+
+import (
+	crand "crypto/rand"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/match/room"
+	"github.com/tickwell/tickwell/server/internal/auth"
+	"github.com/tickwell/tickwell/server/internal/lobby"
+	"github.com/tickwell/tickwell/sim"
+)
+
+// idLength is 80 random bits: no two matches or guests will ever share an id.
+const idLength = 16
+
+func newID() string { return strings.ToLower(crand.Text()[:idLength]) }
+
+// openRoom starts a match on the loop that has the fewest.
+func (s *Server) openRoom(key lobby.Key, players []sim.Player) (auth.Place, *match.Refusal) {
+	chosen, total := 0, 0
+	for i, each := range s.loops {
+		if total += each.Rooms(); each.Rooms() < s.loops[chosen].Rooms() {
+			chosen = i
+		}
+	}
+	if total >= s.config.MaxRooms {
+		return auth.Place{}, match.Refuse(match.CodeServerFull, "the server has no room for another match; try again shortly")
+	}
+	header := match.Header{
+		ID: newID(), Game: key.Name, Version: key.Version, Content: key.Content, Mode: key.Mode,
+		TicksPerTurn: s.config.TicksPerTurn, Seed: rand.Uint64(), Players: players,
+	}
+	rules := s.config.game(key.Name)
+	if rules != nil {
+		header.TickRate, header.InputSize = rules.TickRate, rules.InputSize
+	} else {
+		header.TickRate = s.config.Relay.TickRate
+	}
+	s.openRooms.Add(1)
+	s.loops[chosen].Open(room.Config{Header: header, Rules: rules, Recorder: s.archive.Begin(&header), Counters: &s.counters})
+	return auth.Place{Node: s.node, Loop: chosen, Match: header.ID, Version: key.Version, Content: key.Content}, nil
+}
+
+func (s *Server) roomClosed(header *match.Header, summary *match.Summary) {
+	defer s.openRooms.Done()
+	s.lobby.Forget(header.ID)
+	log := s.config.Log.With("match", header.ID, "game", header.Game)
+	for _, desync := range summary.Desyncs {
+		log.Warn("desync", "report", desync.String(), "replay", s.archive.Path(header.ID))
+	}
+	if summary.Failure != "" {
+		log.Error("the rules panicked", "tick", summary.Tick+1, "panic", summary.Failure)
+	}
+	log.Debug("match ended", "ending", summary.Ending, "ticks", summary.Tick, "winner", summary.Winner)
+}

@@ -1,0 +1,167 @@
+// Package server hosts matches: sign-in and quick match over HTTP, and rooms
+// that WebSocket and sealed UDP clients share.
+//
+// Most games get it through package app, whose serve command fills in a Config
+// from flags.
+package server
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/tickwell/tickwell/internal/sock"
+	"github.com/tickwell/tickwell/internal/websock"
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/server/internal/archive"
+	"github.com/tickwell/tickwell/server/internal/auth"
+	"github.com/tickwell/tickwell/server/internal/lobby"
+	"github.com/tickwell/tickwell/server/internal/loop"
+)
+
+const (
+	// requestTimeout bounds the reading of a request, and of a WebSocket's hello.
+	requestTimeout = 10 * time.Second
+	// idleTimeout is short because a player makes two requests and then plays.
+	idleTimeout    = 2 * time.Second
+	maxHeaderBytes = 16 << 10
+	reportEvery    = 10 * time.Second
+)
+
+// Server is a node that has its ports, and serves once it Runs.
+type Server struct {
+	config    Config
+	node      string
+	listener  *net.TCPListener
+	authority *auth.Authority
+	archive   *archive.Archive
+	lobby     *lobby.Lobby
+	loops     []*loop.Loop
+	udpPorts  []int
+	counters  match.Counters
+	// openRooms counts the rooms whose closing has not been dealt with.
+	openRooms sync.WaitGroup
+}
+
+// Listen checks the configuration, opens the data folder and takes the ports.
+// A server that it returns must be Run, which releases them.
+func Listen(config Config) (*Server, error) {
+	if err := config.complete(); err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", config.Addr)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another address", err)
+	}
+	server := &Server{config: config, node: rand.Text()[:8], listener: listener.(*net.TCPListener)}
+	ports, err := server.listenUDP()
+	if err == nil {
+		err = server.openData()
+	}
+	if err != nil {
+		for _, port := range ports {
+			port.Close()
+		}
+		return nil, errors.Join(err, listener.Close())
+	}
+	server.lobby = lobby.New(config.FillAfter, server.openRoom)
+	for _, port := range ports {
+		server.loops = append(server.loops, loop.New(loop.Config{
+			Layer: sock.Choose(config.Portable), UDP: port,
+			Authority: server.authority, Counters: &server.counters, Closed: server.roomClosed,
+		}))
+	}
+	return server, nil
+}
+
+func (s *Server) openData() error {
+	if err := os.MkdirAll(s.config.DataDir, 0o700); err != nil {
+		return fmt.Errorf("the data folder: %w", err)
+	}
+	secret, err := auth.LoadSecret(filepath.Join(s.config.DataDir, "secret"))
+	if err != nil {
+		return err
+	}
+	s.authority = auth.New(secret)
+	s.archive, err = archive.Open(filepath.Join(s.config.DataDir, "replays"), s.config.ReplayQuota, s.config.Log)
+	return err
+}
+
+// URL is where a client on this machine reaches the server.
+func (s *Server) URL() string {
+	address := *s.listener.Addr().(*net.TCPAddr)
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
+	if s.config.TLS != nil {
+		return "https://" + address.String()
+	}
+	return "http://" + address.String()
+}
+
+// Counters tallies what the server has dropped, refused and made up for.
+func (s *Server) Counters() *match.Counters { return &s.counters }
+
+// Run serves until the context ends. It then aborts the matches still running,
+// and returns once their replays are written.
+func (s *Server) Run(ctx context.Context) error {
+	web := &http.Server{
+		Handler: s.routes(), ReadHeaderTimeout: requestTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
+		ErrorLog: slog.NewLogLogger(s.config.Log.Handler(), slog.LevelDebug),
+	}
+	var listener net.Listener = websock.Listener{TCPListener: s.listener}
+	if s.config.TLS != nil {
+		listener = tls.NewListener(listener, s.config.TLS)
+	}
+	loopsCtx, stopLoops := context.WithCancel(context.WithoutCancel(ctx))
+	var running sync.WaitGroup
+	for _, each := range s.loops {
+		running.Go(func() { each.Run(loopsCtx) })
+	}
+	running.Go(func() { s.reportCounters(loopsCtx) })
+	defer context.AfterFunc(ctx, func() { _ = web.Close() })()
+	s.config.Log.Info("listening", "url", s.URL(), "udp_ports", s.udpPorts)
+	err := web.Serve(listener)
+
+	// In this order, no room opens on a stopped loop or records to a closed archive.
+	s.lobby.Close()
+	stopLoops()
+	running.Wait()
+	s.openRooms.Wait()
+	s.archive.Close()
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
+	}
+	return err
+}
+
+// reportCounters logs what has risen, so that a flood costs one line and not one
+// for each packet.
+func (s *Server) reportCounters(ctx context.Context) {
+	reported := map[string]uint64{}
+	for ctx.Err() == nil {
+		select {
+		case <-time.After(reportEvery):
+		case <-ctx.Done():
+		}
+		var risen []any
+		for name, count := range s.counters.All() {
+			if count > reported[name] {
+				risen = append(risen, name, count-reported[name])
+			}
+			reported[name] = count
+		}
+		if len(risen) > 0 {
+			s.config.Log.Info("counted", risen...)
+		}
+	}
+}
