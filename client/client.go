@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/tickwell/tickwell/match"
-	"github.com/tickwell/tickwell/match/api"
 	"github.com/tickwell/tickwell/match/player"
 	"github.com/tickwell/tickwell/match/wire"
 	"github.com/tickwell/tickwell/sim"
@@ -45,6 +44,10 @@ func New(host Host, url string) *Client {
 // commands.
 type Frame = wire.Frame
 
+// RelayRules is what a game that runs its own rules can let a session do with
+// them: vote on a checksum, and save and load.
+type RelayRules = player.Relay
+
 // Stats describes a session's link and match so far.
 type Stats = player.Stats
 
@@ -54,6 +57,10 @@ type Options struct {
 	Mode match.Mode
 	// Transport falls back to WebSocket by itself if it cannot get through.
 	Transport Transport
+	// Match, if set, is the id of a running match in which to take a free seat,
+	// or with Spectate to watch.
+	Match    string
+	Spectate bool
 	// Data reaches every client, and the rules, as sim.Player.Data.
 	Data []byte
 	// InputDelay holds the player's own inputs back in rollback, by this many
@@ -66,6 +73,7 @@ type Options struct {
 	// OnFrame, if set, gets each confirmed frame in order, at an even pace,
 	// from within Update. The frame is reused afterwards.
 	OnFrame func(frame *Frame)
+	Relay   RelayRules
 	// OnArrival, if set, is told when frames up to newest have arrived in order,
 	// for measuring a network.
 	OnArrival func(newest sim.Tick, arrived time.Duration)
@@ -78,7 +86,7 @@ func (c *Client) Join(rules *sim.Rules, options Options) *Session {
 	if options.Mode == match.Offline {
 		session.driver = newOffline(session, rules)
 	} else {
-		session.driver = newOnline(session, api.Game{Name: rules.Name, Version: rules.Version, Content: rules.ContentHash})
+		session.driver = newOnline(session, match.GameOf(rules))
 	}
 	return session
 }
@@ -86,7 +94,7 @@ func (c *Client) Join(rules *sim.Rules, options Options) *Session {
 // Relay starts a match in which this package runs no rules: the caller gets the
 // frames through Options.OnFrame, and the seed, teams and join data from
 // Session.Header. Only clients that name the same game meet.
-func (c *Client) Relay(game api.Game, options Options) *Session {
+func (c *Client) Relay(game match.Game, options Options) *Session {
 	if options.Mode == "" {
 		options.Mode = match.Relay
 	}

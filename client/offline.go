@@ -34,7 +34,7 @@ func newOffline(session *Session, rules *sim.Rules) *offline {
 	driver.room = room.New(room.Config{
 		Header: header, Rules: rules, Recorder: &replay.Replay{Header: header}, Counters: new(match.Counters),
 	}, 0)
-	driver.link = driver.room.Join(0, toPlayer{driver}, 0)
+	driver.link = driver.room.Join(room.Pass{}, toPlayer{driver}, 0)
 	session.player.Attach(toRoom{driver}, true, 0)
 	return driver
 }

@@ -24,7 +24,7 @@ const (
 type online struct {
 	session *Session
 	client  *Client
-	game    api.Game
+	game    match.Game
 
 	// At most one of request and connection is set.
 	request    *request
@@ -45,7 +45,7 @@ type online struct {
 	strays int
 }
 
-func newOnline(session *Session, game api.Game) *online {
+func newOnline(session *Session, game match.Game) *online {
 	return &online{session: session, client: session.client, game: game, preferred: cmp.Or(session.options.Transport, WebSocket)}
 }
 
@@ -75,6 +75,8 @@ func (o *online) begin(now time.Duration) {
 	switch {
 	case client.Token == "":
 		ask(api.PathGuest, api.Guest{Name: client.Name})
+	case options.Match != "" && (o.ticket == nil || (o.stale && options.Spectate)):
+		ask(api.PathJoin, api.Join{Game: o.game, Match: options.Match, Spectate: options.Spectate, Data: options.Data})
 	case o.ticket == nil:
 		ask(api.PathQueue, api.Request{Game: o.game, Mode: options.Mode, Data: options.Data, Left: client.left})
 	case o.stale:
@@ -101,10 +103,10 @@ func (o *online) pollRequest(now time.Duration) *match.Refusal {
 		o.ticket, o.stale = new(answer.Ticket), false
 	case refusal == nil:
 		return match.Refuse(match.CodeProtocol, "%s is not a Tickwell server: it gave no token", o.client.url)
-	case refusal.Code == match.CodeBadToken && o.path == api.PathQueue && !o.signedIn:
+	case refusal.Code == match.CodeBadToken && o.ticket == nil && !o.signedIn:
 		// A kept token has expired, or is another server's.
 		o.client.Token = ""
-	case refusal.Passing() && o.path == api.PathResume:
+	case refusal.Passing() && o.ticket != nil:
 		return o.retry(refusal, now)
 	default:
 		return refusal

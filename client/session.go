@@ -65,7 +65,8 @@ func (c *Client) newSession(rules *sim.Rules, options Options) *Session {
 		input = session.sample
 	}
 	session.player = player.New(player.Config{
-		Rules: rules, Input: input, OnFrame: options.OnFrame, OnArrival: options.OnArrival, InputDelay: options.InputDelay,
+		Rules: rules, Input: input, OnFrame: options.OnFrame, OnArrival: options.OnArrival,
+		InputDelay: options.InputDelay, Relay: options.Relay,
 	})
 	return session
 }
@@ -92,6 +93,10 @@ func (s *Session) sample(buf []byte, _ sim.Tick) []byte {
 
 // Command sends an encoded command, which lands in exactly one frame.
 func (s *Session) Command(data []byte) error { return s.player.Command(data) }
+
+// Finish votes for the end of a relay's match, with a team or sim.Draw as the
+// winner. OnFrame is not called again, and the session ends once most agree.
+func (s *Session) Finish(winner int) { s.player.Finish(winner) }
 
 // Update moves packets and plays the match up to now. Call it for every picture.
 func (s *Session) Update() {
@@ -164,15 +169,23 @@ func (s *Session) Header() *match.Header { return s.player.Header() }
 // Seat is the player's own, once there is a Header.
 func (s *Session) Seat() sim.Seat { return s.player.Seat() }
 
+// Players says who sits in each seat now, late joiners included.
+func (s *Session) Players() []sim.Player { return s.player.Roster() }
+
 // Presence says who drives each seat.
 func (s *Session) Presence() []sim.Presence { return s.player.Presence() }
 
-// State is the tick on show as the rules made it, with nothing hidden. It is nil
-// until there is a Header, and in a relay.
+// State is the tick on show as the rules made it, which only state sync filters.
+// It is nil until there is a world to show, and in a relay.
 func (s *Session) State() sim.State { return s.player.State() }
 
-// Between is how far the picture is from the last tick but one to the last, from
-// 0 to 1.
+// Picture is State made fit to draw, which View.World gives its type.
+func (s *Session) Picture() sim.State { return s.player.Picture() }
+
+// Tick is the tick on show.
+func (s *Session) Tick() sim.Tick { return s.player.Tick() }
+
+// Between is how far the picture is from the tick before Tick to Tick, 0 to 1.
 func (s *Session) Between() float64 { return s.player.Between() }
 
 // Stats returns the figures so far.

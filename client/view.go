@@ -31,20 +31,12 @@ func (v *View[World, Input]) Update(input Input) {
 
 // World is the world to draw. Its smooth fields are between two ticks, with
 // corrections eased, and what Visible hides from this seat is not in it. It is
-// nil until there is a Header, and good until the next Update.
+// nil until there is a world to show, and good until the next Update.
 func (v *View[World, Input]) World() *World {
 	if v.picture == nil {
 		return nil
 	}
 	return v.picture.World().(*World)
-}
-
-// Tick is the tick that World is drawn moving toward.
-func (v *View[World, Input]) Tick() sim.Tick {
-	if v.picture == nil {
-		return 0
-	}
-	return v.picture.Tick()
 }
 
 // Setup is for sim.Content and the players. It is nil while World is.

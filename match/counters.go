@@ -28,6 +28,14 @@ const (
 	LateInputs
 	// Desyncs are reports that a client's checksum differed.
 	Desyncs
+	// AcceptedClaims are hits that a client reported and the rules verified.
+	AcceptedClaims
+	// FalseClaims were not borne out by the room's history.
+	FalseClaims
+	// RepeatedClaims were for a shot that had been accepted already.
+	RepeatedClaims
+	// StaleClaims were from too long ago.
+	StaleClaims
 	// CatchUpTurns were run late, after a stall.
 	CatchUpTurns
 	// SkippedTurns are those that a long stall moved the clock by.
@@ -38,7 +46,8 @@ const (
 
 var counterNames = [counterCount]string{
 	"malformed", "oversized", "forged", "replayed", "too_frequent", "bad_inputs", "bad_commands",
-	"late_inputs", "desyncs", "catch_up_turns", "skipped_turns",
+	"late_inputs", "desyncs", "accepted_claims", "false_claims", "repeated_claims", "stale_claims",
+	"catch_up_turns", "skipped_turns",
 }
 
 // Counters is a tally that many rooms may share.

@@ -7,9 +7,12 @@ import (
 	"github.com/tickwell/tickwell/sim"
 )
 
-// Desync reports that a client's state was not the room's.
+// Desync reports that a client's state was not the room's, or in a relay not
+// that of most clients.
 type Desync struct {
 	Seat sim.Seat `json:"seat"`
+	// Disputed is a relay's vote that was tied. It names no Seat.
+	Disputed bool `json:"disputed,omitempty"`
 	// Tick is the first whose checksum differed.
 	Tick sim.Tick `json:"tick"`
 	// Fields read like "Tanks[2].Pos.X: server 41.25, client 41.5". There are
@@ -19,6 +22,9 @@ type Desync struct {
 
 func (d Desync) String() string {
 	text := fmt.Sprintf("seat %d went out of sync at tick %d", d.Seat, d.Tick)
+	if d.Disputed {
+		text = fmt.Sprintf("the state at tick %d is disputed", d.Tick)
+	}
 	if len(d.Fields) > 0 {
 		text += ": " + strings.Join(d.Fields, "; ")
 	}
@@ -29,6 +35,8 @@ func (d Desync) String() string {
 type Summary struct {
 	Outcome
 	Desyncs []Desync `json:"desyncs,omitempty"`
+	// Joined are the players who took a seat after the start.
+	Joined []sim.Player `json:"joined,omitempty"`
 	// Failure is the panic that aborted the match, with its stack.
 	Failure string `json:"-"`
 }

@@ -25,12 +25,15 @@ const (
 	Lockstep Mode = "lockstep"
 	// Rollback runs ahead of the confirmed frames and corrects itself.
 	Rollback Mode = "rollback"
+	// State sends each client the changes to what it may see. The client
+	// predicts only what it owns.
+	State Mode = "state"
 	// Relay passes opaque inputs between clients that run their own rules.
 	Relay Mode = "relay"
 )
 
 // onlineModes are those that a server can run a game with rules in.
-var onlineModes = []Mode{Lockstep, Rollback}
+var onlineModes = []Mode{Lockstep, Rollback, State}
 
 // CheckOnline returns an error unless a server can run rules in this mode.
 func (m Mode) CheckOnline() error {
@@ -42,11 +45,9 @@ func (m Mode) CheckOnline() error {
 
 // Header is the start of a match: all that is fixed before its first tick.
 type Header struct {
-	ID      string `json:"id"`
-	Game    string `json:"game"`
-	Version string `json:"version"`
-	Content string `json:"content,omitempty"`
-	Mode    Mode   `json:"mode"`
+	ID string `json:"id"`
+	Game
+	Mode Mode `json:"mode"`
 
 	TickRate int `json:"tick_rate"`
 	// TicksPerTurn is how many ticks share one packet.
@@ -54,6 +55,7 @@ type Header struct {
 	// InputSize is the length of every input, or 0 in a relay, where it varies.
 	InputSize int `json:"input_size"`
 
+	// Seed is 0 in what a client of a State match is told.
 	Seed    uint64       `json:"seed,string"`
 	Players []sim.Player `json:"players"`
 }
@@ -61,7 +63,7 @@ type Header struct {
 // NewHeader describes a match of these rules in which no seat is taken yet.
 func NewHeader(rules *sim.Rules, mode Mode, seed uint64) Header {
 	return Header{
-		Game: rules.Name, Version: rules.Version, Content: rules.ContentHash, Mode: mode,
+		Game: GameOf(rules), Mode: mode,
 		TickRate: rules.TickRate, TicksPerTurn: 1, InputSize: rules.InputSize,
 		Seed: seed, Players: sim.EmptySeats(rules.Teams),
 	}
@@ -74,7 +76,7 @@ func (h *Header) Setup() sim.Setup {
 
 // CheckShape returns an error if the header is outside the limits of any room.
 func (h *Header) CheckShape() error {
-	if err := sim.CheckShape(h.Game, []int{len(h.Players)}, h.TickRate); err != nil {
+	if err := sim.CheckShape(h.Name, []int{len(h.Players)}, h.TickRate); err != nil {
 		return err
 	}
 	if h.InputSize < 0 || h.InputSize > sim.MaxInputSize {
@@ -101,27 +103,12 @@ func (h *Header) Check(rules *sim.Rules) error {
 	if err := h.CheckShape(); err != nil {
 		return err
 	}
-	if refusal := CheckVersions(rules, h.Game, h.Version, h.Content); refusal != nil {
+	if refusal := GameOf(rules).Check(h.Game); refusal != nil {
 		return refusal
 	}
 	sameTeam := func(first, second sim.Player) bool { return first.Team == second.Team }
 	if h.InputSize != rules.InputSize || !slices.EqualFunc(h.Players, sim.EmptySeats(rules.Teams), sameTeam) {
-		return Refuse(CodeRulesDiffer, "the match's seats or inputs are not those of %q", h.Game)
-	}
-	return nil
-}
-
-// CheckVersions returns a Refusal that names both sides if the other side's
-// game, rules or content are not these.
-func CheckVersions(rules *sim.Rules, game, version, content string) *Refusal {
-	switch {
-	case game != rules.Name:
-		return Refuse(CodeUnknownGame, "the game is %q on one side and %q on the other", rules.Name, game)
-	case version != rules.Version:
-		return Refuse(CodeRulesDiffer, "rules %s cannot play with rules %s; reload or update the game", rules.Version, version)
-	case content != rules.ContentHash:
-		return Refuse(CodeContentDiffers,
-			"content %s cannot play with content %s; reload or update the game", rules.ContentHash, content)
+		return Refuse(CodeRulesDiffer, "the match's seats or inputs are not those of %q", h.Name)
 	}
 	return nil
 }
@@ -133,6 +120,8 @@ type Ending string
 const (
 	// Finished is a match that reached its result.
 	Finished Ending = "finished"
+	// Disputed is a relay's match whose players were split over the winner.
+	Disputed Ending = "disputed"
 	// Abandoned is a match that all its players left.
 	Abandoned Ending = "abandoned"
 	// Aborted is a match whose rules panicked or whose server stopped.

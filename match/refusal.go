@@ -19,6 +19,10 @@ const (
 	CodeBadTicket      Code = "bad_ticket"
 	CodeTicketExpired  Code = "ticket_expired"
 	CodeRoomGone       Code = "room_gone"
+	CodeRoomFull       Code = "room_full"
+	CodeSeatTaken      Code = "seat_taken"
+	CodeMatchRunning   Code = "match_running"
+	CodeNoReplay       Code = "no_replay"
 	CodeReplaced       Code = "replaced"
 	CodeLeft           Code = "left"
 	CodeSilent         Code = "silent"
@@ -32,6 +36,9 @@ type Refusal struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
 }
+
+// ErrRoomGone is the refusal for a match that has ended, or never was.
+var ErrRoomGone = Refuse(CodeRoomGone, "the match is over")
 
 // Refuse makes a Refusal.
 func Refuse(code Code, format string, args ...any) *Refusal {

@@ -17,11 +17,12 @@ import (
 
 // The defaults of a Config.
 const (
-	DefaultAddr        = "127.0.0.1:8080"
-	DefaultDataDir     = "tickwell-data"
-	DefaultMode        = match.Rollback
-	DefaultFillAfter   = 4 * time.Second
-	DefaultReplayQuota = 1 << 30
+	DefaultAddr           = "127.0.0.1:8080"
+	DefaultDataDir        = "tickwell-data"
+	DefaultMode           = match.Rollback
+	DefaultFillAfter      = 4 * time.Second
+	DefaultSpectatorDelay = 10 * time.Second
+	DefaultReplayQuota    = 1 << 30
 	// DefaultRoomsPerLoop is more than a core can run. It bounds memory.
 	DefaultRoomsPerLoop = 5000
 )
@@ -44,7 +45,7 @@ type Config struct {
 	// UDPPort is the first loop's, and the others follow it. If it is 0, the loops
 	// take the first free ports from Addr's up.
 	UDPPort int
-	// DataDir holds the server's secret and its replays.
+	// DataDir holds the server's secret, its admin token and its replays.
 	DataDir string
 	// ReplayQuota is the bytes of replays beyond which the oldest are deleted.
 	ReplayQuota int64
@@ -56,6 +57,9 @@ type Config struct {
 	// FillAfter is how long a player waits for others before the match starts
 	// with bots, or in a relay with absent seats.
 	FillAfter time.Duration
+	// SpectatorDelay holds spectators back in games that have a Visible, and in
+	// relays, which may hide things too. A negative one is no delay.
+	SpectatorDelay time.Duration
 
 	// Loops is the number of cores to use for rooms.
 	Loops    int
@@ -78,12 +82,15 @@ func (c *Config) complete() error {
 	c.FillAfter, c.ReplayQuota = cmp.Or(c.FillAfter, DefaultFillAfter), cmp.Or(c.ReplayQuota, DefaultReplayQuota)
 	c.Loops, c.Log = cmp.Or(c.Loops, runtime.GOMAXPROCS(0)), cmp.Or(c.Log, slog.Default())
 	c.MaxRooms = cmp.Or(c.MaxRooms, c.Loops*DefaultRoomsPerLoop)
-	const maxLoops = 1024
+	c.SpectatorDelay = cmp.Or(c.SpectatorDelay, DefaultSpectatorDelay)
+	const maxLoops, maxSpectatorDelay = 1024, 10 * time.Minute
 	switch {
 	case len(c.Games) == 0 && c.Relay == nil:
 		return errors.New("the server has neither a game nor a relay")
 	case c.FillAfter < 0 || c.FillAfter > maxFillAfter:
 		return fmt.Errorf("the wait for players is %s; it can be up to %s", c.FillAfter, maxFillAfter)
+	case c.SpectatorDelay > maxSpectatorDelay:
+		return fmt.Errorf("the spectator delay is %s; it can be up to %s", c.SpectatorDelay, maxSpectatorDelay)
 	case c.Loops < 1 || c.Loops > maxLoops:
 		return fmt.Errorf("the number of loops is %d; it can be 1 to %d", c.Loops, maxLoops)
 	case c.UDPPort < 0 || c.UDPPort+c.Loops-1 > math.MaxUint16:

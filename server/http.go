@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -23,6 +24,9 @@ var statuses = map[match.Code]int{
 	match.CodeRulesDiffer:    http.StatusConflict,
 	match.CodeContentDiffers: http.StatusConflict,
 	match.CodeReplaced:       http.StatusConflict,
+	match.CodeRoomFull:       http.StatusConflict,
+	match.CodeMatchRunning:   http.StatusConflict,
+	match.CodeNoReplay:       http.StatusNotFound,
 	match.CodeServerFull:     http.StatusServiceUnavailable,
 	match.CodeUnreachable:    http.StatusServiceUnavailable,
 }
@@ -34,6 +38,8 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("POST "+api.PathGuest, endpoint(s.signInGuest))
 	mux.Handle("POST "+api.PathQueue, endpoint(signedIn(s.authority, s.queue)))
 	mux.Handle("POST "+api.PathResume, endpoint(signedIn(s.authority, s.resume)))
+	mux.Handle("POST "+api.PathJoin, endpoint(signedIn(s.authority, s.join)))
+	mux.HandleFunc("GET "+api.PathReplays+"{match}", s.serveReplay)
 	if s.config.Site != nil {
 		mux.Handle("GET /", s.config.Site)
 	}
@@ -49,20 +55,25 @@ func endpoint[Body any](answer func(*http.Request, Body) (any, *match.Refusal)) 
 		if refusal == nil {
 			reply, refusal = answer(request, body)
 		}
-		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Cache-Control", "no-store")
-		if refusal != nil {
-			reply = refusal
-			status, special := statuses[refusal.Code]
-			if !special {
-				status = http.StatusBadRequest
-			}
-			w.WriteHeader(status)
-		}
-		// A client that has gone needs no error.
-		_ = json.NewEncoder(w).Encode(reply)
+		respond(w, reply, refusal)
 	})
+}
+
+func respond(w http.ResponseWriter, reply any, refusal *match.Refusal) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
+	if refusal != nil {
+		reply = refusal
+		w.WriteHeader(cmp.Or(statuses[refusal.Code], http.StatusBadRequest))
+	}
+	// A client that has gone needs no error.
+	_ = json.NewEncoder(w).Encode(reply)
+}
+
+func bearer(request *http.Request) string {
+	_, token, _ := strings.Cut(request.Header.Get("Authorization"), " ")
+	return token
 }
 
 func readBody(w http.ResponseWriter, request *http.Request, body any) *match.Refusal {
@@ -90,8 +101,7 @@ func signedIn[Body any](
 	authority *auth.Authority, answer func(*http.Request, auth.Player, Body) (any, *match.Refusal),
 ) func(*http.Request, Body) (any, *match.Refusal) {
 	return func(request *http.Request, body Body) (any, *match.Refusal) {
-		_, token, _ := strings.Cut(request.Header.Get("Authorization"), " ")
-		player, refusal := authority.CheckToken(token)
+		player, refusal := authority.CheckToken(bearer(request))
 		if refusal != nil {
 			return nil, refusal
 		}

@@ -32,8 +32,8 @@ func (s *Server) play(w http.ResponseWriter, request *http.Request) {
 	}
 	_ = conn.SetDeadline(time.Now().Add(requestTimeout))
 	place, refusal := s.readHello(conn)
-	if refusal == nil && (place.Node != s.node || !s.lobby.IsOpen(place.Match)) {
-		refusal = match.Refuse(match.CodeRoomGone, "the match is over")
+	if _, open := s.lobby.Find(place.Match); refusal == nil && !open {
+		refusal = match.ErrRoomGone
 	}
 	if refusal != nil {
 		refuse(conn, refusal)
@@ -71,9 +71,11 @@ func (s *Server) readHello(conn net.Conn) (auth.Place, *match.Refusal) {
 func refuse(conn net.Conn, refusal *match.Refusal) {
 	defer conn.Close()
 	_ = conn.SetDeadline(time.Now().Add(refusalGrace))
-	if wsutil.WriteServerBinary(conn, wire.AppendClosing(nil, refusal)) != nil {
-		return
-	}
+	wire.SendClosing(blockingSender{conn}, true, refusal)
 	_ = ws.WriteFrame(conn, ws.NewCloseFrame(ws.NewCloseFrameBody(ws.StatusPolicyViolation, string(refusal.Code))))
 	_, _ = io.CopyN(io.Discard, conn, wire.MaxDownstream)
 }
+
+type blockingSender struct{ net.Conn }
+
+func (s blockingSender) Send(packet []byte) { _ = wsutil.WriteServerBinary(s.Conn, packet) }

@@ -3,6 +3,7 @@ package server
 import (
 	crand "crypto/rand"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 
 	"github.com/tickwell/tickwell/match"
@@ -17,6 +18,8 @@ const idLength = 16
 
 func newID() string { return strings.ToLower(crand.Text()[:idLength]) }
 
+var isID = regexp.MustCompile(`^[a-z2-7]+$`).MatchString
+
 // openRoom starts a match on the loop that has the fewest.
 func (s *Server) openRoom(key lobby.Key, players []sim.Player) (auth.Place, *match.Refusal) {
 	chosen, total := 0, 0
@@ -29,7 +32,7 @@ func (s *Server) openRoom(key lobby.Key, players []sim.Player) (auth.Place, *mat
 		return auth.Place{}, match.Refuse(match.CodeServerFull, "the server has no room for another match; try again shortly")
 	}
 	header := match.Header{
-		ID: newID(), Game: key.Name, Version: key.Version, Content: key.Content, Mode: key.Mode,
+		ID: newID(), Game: key.Game, Mode: key.Mode,
 		TicksPerTurn: s.config.TicksPerTurn, Seed: rand.Uint64(), Players: players,
 	}
 	rules := s.config.game(key.Name)
@@ -39,14 +42,18 @@ func (s *Server) openRoom(key lobby.Key, players []sim.Player) (auth.Place, *mat
 		header.TickRate = s.config.Relay.TickRate
 	}
 	s.openRooms.Add(1)
-	s.loops[chosen].Open(room.Config{Header: header, Rules: rules, Recorder: s.archive.Begin(&header), Counters: &s.counters})
+	config := room.Config{Header: header, Rules: rules, Recorder: s.archive.Begin(&header), Counters: &s.counters}
+	if rules == nil || rules.Hides {
+		config.SpectatorDelay = max(0, s.config.SpectatorDelay)
+	}
+	s.loops[chosen].Open(config)
 	return auth.Place{Node: s.node, Loop: chosen, Match: header.ID, Version: key.Version, Content: key.Content}, nil
 }
 
 func (s *Server) roomClosed(header *match.Header, summary *match.Summary) {
 	defer s.openRooms.Done()
 	s.lobby.Forget(header.ID)
-	log := s.config.Log.With("match", header.ID, "game", header.Game)
+	log := s.config.Log.With("match", header.ID, "game", header.Name)
 	for _, desync := range summary.Desyncs {
 		log.Warn("desync", "report", desync.String(), "replay", s.archive.Path(header.ID))
 	}

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"hash/crc32"
 	"net/http"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/api"
+	"github.com/tickwell/tickwell/match/room"
 	"github.com/tickwell/tickwell/server/internal/auth"
 	"github.com/tickwell/tickwell/server/internal/lobby"
 	"github.com/tickwell/tickwell/sim"
@@ -31,7 +33,7 @@ func (s *Server) signInGuest(_ *http.Request, guest api.Guest) (any, *match.Refu
 
 func (s *Server) queue(request *http.Request, player auth.Player, asked api.Request) (any, *match.Refusal) {
 	entry, refusal := s.entryFor(asked)
-	if refusal != nil {
+	if refusal = cmp.Or(checkJoinData(asked.Data), refusal); refusal != nil {
 		return nil, refusal
 	}
 	if last, seated := s.lobby.SeatOf(player.ID); seated {
@@ -53,8 +55,6 @@ func (s *Server) entryFor(asked api.Request) (lobby.Entry, *match.Refusal) {
 	entry := lobby.Entry{Key: lobby.Key{Game: asked.Game, Mode: asked.Mode}, Data: asked.Data}
 	rules, relay := s.config.game(asked.Name), s.config.Relay
 	switch {
-	case len(asked.Data) > api.MaxJoinData:
-		return entry, match.Refuse(match.CodeBadRequest, "the join data has %d bytes, and the limit is %d", len(asked.Data), api.MaxJoinData)
 	case max(len(asked.Version), len(asked.Content)) > api.MaxVersion:
 		return entry, match.Refuse(match.CodeBadRequest, "a version or content hash has up to %d bytes", api.MaxVersion)
 	case rules != nil:
@@ -62,7 +62,7 @@ func (s *Server) entryFor(asked api.Request) (lobby.Entry, *match.Refusal) {
 		if err := entry.Mode.CheckOnline(); err != nil {
 			return entry, match.Refuse(match.CodeUnknownMode, "%v", err)
 		}
-		return entry, match.CheckVersions(rules, asked.Name, asked.Version, asked.Content)
+		return entry, match.GameOf(rules).Check(asked.Game)
 	case relay == nil || cmp.Or(asked.Mode, match.Relay) != match.Relay:
 		return entry, match.Refuse(match.CodeUnknownGame, "this server has no rules for a game named %q", asked.Name)
 	}
@@ -71,6 +71,38 @@ func (s *Server) entryFor(asked api.Request) (lobby.Entry, *match.Refusal) {
 		return entry, match.Refuse(match.CodeBadRequest, "the game: %v", err)
 	}
 	return entry, nil
+}
+
+func checkJoinData(data []byte) *match.Refusal {
+	if len(data) > api.MaxJoinData {
+		return match.Refuse(match.CodeBadRequest, "the join data has %d bytes, and the limit is %d", len(data), api.MaxJoinData)
+	}
+	return nil
+}
+
+func (s *Server) join(_ *http.Request, player auth.Player, asked api.Join) (any, *match.Refusal) {
+	found, open := s.lobby.Find(asked.Match)
+	if !open {
+		return nil, match.ErrRoomGone
+	}
+	if refusal := cmp.Or(checkJoinData(asked.Data), found.Key.Check(asked.Game)); refusal != nil {
+		return nil, refusal
+	}
+	place := found.Place
+	if asked.Spectate {
+		place.Pass = room.Pass{Seat: sim.NoSeat, Tenure: crc32.ChecksumIEEE([]byte(player.ID))}
+		return s.ticket(place)
+	}
+	var refusal *match.Refusal
+	place.Pass, refusal = s.loops[place.Loop].Admit(place.Match, sim.Player{ID: player.ID, Name: player.Name, Data: asked.Data})
+	if refusal != nil {
+		return nil, refusal
+	}
+	if last, seated := s.lobby.SeatOf(player.ID); seated && last.Place.Match != place.Match {
+		s.loops[last.Place.Loop].Release(last.Place)
+	}
+	s.lobby.Seated(player.ID, place)
+	return s.ticket(place)
 }
 
 func (s *Server) resume(_ *http.Request, player auth.Player, asked api.Resume) (any, *match.Refusal) {

@@ -39,15 +39,16 @@ const (
 
 // Server is a node that has its ports, and serves once it Runs.
 type Server struct {
-	config    Config
-	node      string
-	listener  *net.TCPListener
-	authority *auth.Authority
-	archive   *archive.Archive
-	lobby     *lobby.Lobby
-	loops     []*loop.Loop
-	udpPorts  []int
-	counters  match.Counters
+	config     Config
+	node       string
+	listener   *net.TCPListener
+	authority  *auth.Authority
+	adminToken []byte
+	archive    *archive.Archive
+	lobby      *lobby.Lobby
+	loops      []*loop.Loop
+	udpPorts   []int
+	counters   match.Counters
 	// openRooms counts the rooms whose closing has not been dealt with.
 	openRooms sync.WaitGroup
 }
@@ -92,6 +93,9 @@ func (s *Server) openData() error {
 		return err
 	}
 	s.authority = auth.New(secret)
+	if s.adminToken, err = auth.LoadSecret(filepath.Join(s.config.DataDir, "admin-token")); err != nil {
+		return err
+	}
 	s.archive, err = archive.Open(filepath.Join(s.config.DataDir, "replays"), s.config.ReplayQuota, s.config.Log)
 	return err
 }

@@ -14,7 +14,8 @@
 //	`sim:"range=-1..1"`  an input or a command outside it is refused
 //	`sim:"tap"`          a button: merged into the next tick when late, and
 //	                     cleared when an input is repeated
-//	`sim:"owner"`        the Seat that an entity belongs to, and always sees it
+//	`sim:"owner"`        the Seat that an entity or an event belongs to, which
+//	                     always sees the entity, and predicts both in state sync
 //	`sim:"secret"`       is zero in what a player is shown
 //	`sim:"smooth"`       is drawn between ticks, and eased after a correction
 //	`sim:"smooth=2"`     the same, but a change of more than 2 is a jump

@@ -49,21 +49,10 @@ func (r *Rules) IsPredicted(event Events) bool { return r.eventKeys[event[0]] !=
 
 // SameEvent reports whether two predicted events have the same kind and key.
 func (r *Rules) SameEvent(first, second Events) bool {
-	if first[0] != second[0] {
-		return false
-	}
-	for i, mask := range r.eventKeys[first[0]] {
-		if (first[1+i]^second[1+i])&mask != 0 {
-			return false
-		}
-	}
-	return true
+	return sameKey(r.eventKeys[first[0]], first, second)
 }
 
-// eventKey returns the mask of the bytes that identify an event; never nil.
-func eventKey(event message) []byte {
-	if mask := event.keyMask(); slices.Contains(mask, 0xff) {
-		return mask
-	}
-	return slices.Repeat([]byte{0xff}, event.size())
+// OwnsEvent reports whether one of an event's fields tagged owner holds a seat.
+func (r *Rules) OwnsEvent(event Events, seat Seat) bool {
+	return slices.ContainsFunc(r.eventOwners[event[0]], func(offset int) bool { return event[1+offset] == byte(seat) })
 }

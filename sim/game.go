@@ -44,6 +44,8 @@ type Game[World, Input any] struct {
 	// Visible, which is optional, says whether a seat may know of something: a
 	// pointer to an entity in a pool, or to an event. It must not write.
 	Visible func(world *World, setup *Setup, seat Seat, thing any) bool
+	// Hits, which is optional, lets a player in state sync hit what it saw.
+	Hits HitRules[World]
 }
 
 // Bot plays a seat. It runs outside Step and its inputs are recorded like a
@@ -81,16 +83,21 @@ func (g Game[World, Input]) compile(files fs.FS) (*Rules, error) {
 	}
 	rules := &Rules{
 		Name: g.Name, Teams: slices.Clone(g.Teams), TickRate: g.TickRate,
-		InputSize: input.size(), tapMask: input.plan.TapMask(), input: input,
+		InputSize: input.size(), Hides: g.Visible != nil, tapMask: input.plan.TapMask(), input: input,
 	}
 	if err := rules.compileMessages(g.Events, g.Commands); err != nil {
 		return nil, err
+	}
+	if g.Hits != nil {
+		if err := g.Hits.compile(rules); err != nil {
+			return nil, err
+		}
 	}
 	if err := rules.loadContent(g.Load, files); err != nil {
 		return nil, err
 	}
 	rules.Version = rules.version(g.Step, world.Signature())
-	rules.engine = &typedGame[World, Input]{Game: g, rules: rules, world: world, input: input.plan}
+	rules.engine = &typedGame[World, Input]{Game: g, rules: rules, world: world, input: input.plan, zero: world.New()}
 	return rules, nil
 }
 

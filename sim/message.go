@@ -3,12 +3,16 @@ package sim
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
 
 	"github.com/tickwell/tickwell/sim/layout"
 )
 
 // maxMessageKinds is set by the byte that names an event's or a command's kind.
-const maxMessageKinds = math.MaxUint8 + 1
+// One is kept for the Hit.
+const maxMessageKinds = math.MaxUint8
 
 // MaxMessageSize bounds the encoding of an event or a command.
 const MaxMessageSize = 1024
@@ -18,6 +22,10 @@ type message interface {
 	size() int
 	signature() uint64
 	keyMask() []byte
+	ownerOffsets() []int
+	name() string
+	random(buf []byte, random *rand.Rand) []byte
+	encode(buf []byte, value any) []byte
 	// newValue returns a pointer that decode can fill.
 	newValue() any
 	// decode also checks ranges.
@@ -48,9 +56,19 @@ func (m *messageOf[T]) size() int {
 	return size
 }
 
-func (m *messageOf[T]) signature() uint64 { return m.plan.Signature() }
-func (m *messageOf[T]) keyMask() []byte   { return m.plan.KeyMask() }
-func (m *messageOf[T]) newValue() any     { return new(T) }
+func (m *messageOf[T]) signature() uint64   { return m.plan.Signature() }
+func (m *messageOf[T]) keyMask() []byte     { return m.plan.KeyMask() }
+func (m *messageOf[T]) ownerOffsets() []int { return m.plan.OwnerOffsets() }
+func (m *messageOf[T]) name() string        { return reflect.TypeFor[T]().Name() }
+func (m *messageOf[T]) newValue() any       { return new(T) }
+
+func (m *messageOf[T]) encode(buf []byte, value any) []byte { return m.plan.Append(buf, value.(*T)) }
+
+func (m *messageOf[T]) random(buf []byte, random *rand.Rand) []byte {
+	var value T
+	m.plan.Randomize(&value, random)
+	return m.plan.Append(buf, &value)
+}
 
 func (m *messageOf[T]) decode(value any, data []byte) error {
 	typed := value.(*T)
@@ -77,4 +95,25 @@ func newValues(kinds []message) []any {
 		values[i] = kind.newValue()
 	}
 	return values
+}
+
+// keyOf returns the mask of the bytes that identify a message; never nil.
+func keyOf(kind message) []byte {
+	if mask := kind.keyMask(); slices.Contains(mask, 0xff) {
+		return mask
+	}
+	return slices.Repeat([]byte{0xff}, kind.size())
+}
+
+// sameKey compares two messages that start with their kind.
+func sameKey(key, first, second []byte) bool {
+	if first[0] != second[0] {
+		return false
+	}
+	for i, mask := range key {
+		if (first[1+i]^second[1+i])&mask != 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -18,6 +19,8 @@ type Rules struct {
 	ContentHash string
 	// InputSize is the length of an encoded input.
 	InputSize int
+	// Hides is true if the game has a Visible.
+	Hides bool
 
 	content  any
 	input    message
@@ -26,8 +29,12 @@ type Rules struct {
 	events   []message
 	// eventKeys masks what identifies each kind of event, and is nil for a kind
 	// that is not predicted.
-	eventKeys [][]byte
-	engine    interface{ newState(*Setup) State }
+	eventKeys   [][]byte
+	eventOwners [][]int
+	// Players may send the first openCommands. A Hit follows, with its claimKey.
+	openCommands int
+	claimKey     []byte
+	engine       interface{ newState(*Setup) State }
 }
 
 // NewState returns the state of tick 0.
@@ -59,6 +66,18 @@ func (r *Rules) ClearTaps(input []byte) {
 	}
 }
 
+// RandomInput appends an input within its ranges, for tests.
+func (r *Rules) RandomInput(buf []byte, random *rand.Rand) []byte { return r.input.random(buf, random) }
+
+// RandomCommand returns a command within its ranges, or nil if the game has none.
+func (r *Rules) RandomCommand(random *rand.Rand) []byte {
+	if r.openCommands == 0 {
+		return nil
+	}
+	kind := random.IntN(r.openCommands)
+	return r.commands[kind].random([]byte{byte(kind)}, random)
+}
+
 func (r *Rules) compileMessages(events []EventKind, commands []CommandKind) error {
 	if max(len(events), len(commands)) > maxMessageKinds {
 		return fmt.Errorf("it can have at most %d kinds of event, and as many of command", maxMessageKinds)
@@ -70,10 +89,12 @@ func (r *Rules) compileMessages(events []EventKind, commands []CommandKind) erro
 		}
 		var key []byte
 		if kind.predicted {
-			key = eventKey(event)
+			key = keyOf(event)
 		}
 		r.events, r.eventKeys = append(r.events, event), append(r.eventKeys, key)
+		r.eventOwners = append(r.eventOwners, event.ownerOffsets())
 	}
+	r.openCommands = len(commands)
 	for _, kind := range commands {
 		command, err := kind.compile()
 		if err != nil {

@@ -31,7 +31,8 @@ const (
 // Player is who sits in a seat.
 type Player struct {
 	Team int `json:"team"`
-	// Name is empty for a seat that no player took.
+	// ID and Name are empty for a seat that no player took.
+	ID   string `json:"id,omitempty"`
 	Name string `json:"name,omitempty"`
 	// Data is what the player joined with. Its meaning is the game's, and it
 	// came from a client, so check it.

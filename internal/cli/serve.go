@@ -28,11 +28,12 @@ func (f *ServeFlags) Add(command *cobra.Command) {
 	flags, config := command.Flags(), &f.Config
 	flags.StringVar(&config.Addr, "addr", server.DefaultAddr, "the host and port to listen on")
 	flags.IntVar(&config.UDPPort, "udp-port", 0, "the first UDP port, with one for each loop (default: the first free ones from --addr's port)")
-	flags.StringVar(&config.DataDir, "data", server.DefaultDataDir, "the folder for the server's secret and replays")
+	flags.StringVar(&config.DataDir, "data", server.DefaultDataDir, "the folder for the server's secrets and replays")
 	flags.Int64Var(&f.replayQuotaMebis, "replay-quota", server.DefaultReplayQuota>>20, "MiB of replays beyond which the oldest are deleted")
 	flags.StringVar(&f.tlsCert, "tls-cert", "", "a PEM certificate file, to serve https and wss")
 	flags.StringVar(&f.tlsKey, "tls-key", "", "the certificate's PEM key file")
 	flags.DurationVar(&config.FillAfter, "fill-after", server.DefaultFillAfter, "how long a player waits for others before the match starts without them")
+	flags.DurationVar(&config.SpectatorDelay, "spectator-delay", server.DefaultSpectatorDelay, "how far behind spectators are, where the game hides things")
 	flags.IntVar(&config.TicksPerTurn, "ticks-per-turn", 1, "how many ticks share a packet")
 	flags.IntVar(&config.Loops, "loops", 0, "how many cores run rooms (default: all)")
 	flags.IntVar(&config.MaxRooms, "max-rooms", 0, fmt.Sprintf("refuse matches beyond this many (default %d for each loop)", server.DefaultRoomsPerLoop))
@@ -63,6 +64,9 @@ func (f *ServeFlags) Serve(command *cobra.Command, greeting string) error {
 	// To a Config, zero means the default, which is not what these flags would say.
 	if config.FillAfter <= 0 || config.TicksPerTurn < 1 || config.ReplayQuota < 1 {
 		return errors.New("--fill-after, --ticks-per-turn and --replay-quota must be above zero")
+	}
+	if config.SpectatorDelay == 0 {
+		config.SpectatorDelay = -1
 	}
 	if (f.tlsCert == "") != (f.tlsKey == "") {
 		return errors.New("--tls-cert and --tls-key go together")

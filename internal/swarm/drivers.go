@@ -9,7 +9,6 @@ import (
 
 	"github.com/tickwell/tickwell/client"
 	"github.com/tickwell/tickwell/match"
-	"github.com/tickwell/tickwell/match/api"
 	"github.com/tickwell/tickwell/sim"
 )
 
@@ -19,7 +18,7 @@ type Joiner = func(*client.Client, client.Options) *client.Session
 // RelayLoad sends four new random bytes on every tick.
 func RelayLoad(player *client.Client, options client.Options) *client.Session {
 	options.Input = func(buf []byte, _ sim.Tick) []byte { return binary.LittleEndian.AppendUint32(buf, rand.Uint32()) }
-	return player.Relay(api.Game{Name: "load", Version: "1"}, options)
+	return player.Relay(match.Game{Name: "load", Version: "1"}, options)
 }
 
 // Thinking runs the rules and the game's bot, or stands still if it has none.
@@ -56,7 +55,7 @@ func Recorded(rules *sim.Rules) (Joiner, error) {
 			return nil, fmt.Errorf("%q has no bot whose fights could be recorded", rules.Name)
 		}
 	}
-	game := api.Game{Name: rules.Name, Version: rules.Version, Content: rules.ContentHash}
+	game := match.GameOf(rules)
 	return func(player *client.Client, options client.Options) *client.Session {
 		var session *client.Session
 		options.Input = func(buf []byte, tick sim.Tick) []byte {

@@ -7,14 +7,18 @@ import (
 	"github.com/tickwell/tickwell/sim"
 )
 
-// The paths. All but PathPlay take a POST.
+// The paths. All but the last two take a POST.
 const (
 	// PathGuest takes a Guest and answers with an Identity.
 	PathGuest = "/v1/guest"
 	// PathQueue takes a Request, and answers with a Ticket once there is a match.
 	PathQueue = "/v1/queue"
+	// PathJoin takes a Join and answers with a Ticket.
+	PathJoin = "/v1/join"
 	// PathResume takes a Resume and answers with a new Ticket for the same seat.
 	PathResume = "/v1/resume"
+	// PathReplays, with a match's id after it, is that match's replay.
+	PathReplays = "/v1/replays/"
 	// PathPlay is the WebSocket, whose first message is a Hello.
 	PathPlay = "/v1/play"
 )
@@ -43,23 +47,24 @@ type Identity struct {
 	Token  string `json:"token"`
 }
 
-// Game names what a client plays. Only clients that name the same meet.
-type Game struct {
-	Name    string `json:"game"`
-	Version string `json:"version"`
-	Content string `json:"content,omitempty"`
-}
-
 // Request asks for a quick match. A player who holds a seat in a running match
 // of the same game and mode gets that seat back.
 type Request struct {
-	Game
+	match.Game
 	// Mode is the server's choice if it is empty.
 	Mode match.Mode `json:"mode,omitempty"`
 	// Data reaches every client, and the rules, as sim.Player.Data.
 	Data []byte `json:"data,omitempty"`
 	// Left is a match whose seat the player does not want back.
 	Left string `json:"left,omitempty"`
+}
+
+// Join asks for a free seat in a running match, or to watch it.
+type Join struct {
+	match.Game
+	Match    string `json:"match"`
+	Spectate bool   `json:"spectate,omitempty"`
+	Data     []byte `json:"data,omitempty"`
 }
 
 // Resume asks for the seat that the player holds in a match.

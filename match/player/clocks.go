@@ -53,11 +53,16 @@ func tickAt(header *match.Header, at time.Duration) sim.Tick {
 	return sim.Tick(min(max(at, 0), timeOf(header, wire.MaxTick)) * time.Duration(header.TickRate) / time.Second)
 }
 
-func (c *clocks) between(header *match.Header, tick sim.Tick) float64 {
-	if header == nil {
-		return 0
+func between(header *match.Header, playhead time.Duration, tick sim.Tick) float64 {
+	return min(1, max(0, (playhead-timeOf(header, tick)).Seconds()*float64(header.TickRate)))
+}
+
+// chase moves a playhead toward where it is wanted, and never back.
+func chase(playhead, wanted, elapsed time.Duration) time.Duration {
+	if wanted-playhead > skipBeyond {
+		return wanted
 	}
-	return min(1, max(0, (c.playhead-timeOf(header, tick)).Seconds()*float64(header.TickRate)))
+	return max(playhead, min(wanted, playhead+chaseSpeed*elapsed))
 }
 
 func (p *Player) observeFrames(first, last sim.Tick, arrived time.Duration) {
@@ -123,7 +128,7 @@ func (p *Player) Update(now time.Duration) {
 }
 
 func (p *Player) sampleInputs(now, elapsed time.Duration) {
-	if p.seat == sim.NoSeat || p.config.Input == nil {
+	if p.seat == sim.NoSeat || p.config.Input == nil || (p.sync != nil && p.State() == nil) {
 		return
 	}
 	lead := p.clocks.lead.offset
@@ -192,19 +197,16 @@ func (p *Player) movePlayhead(now, elapsed time.Duration) {
 		}
 		p.stats.Delay = max(0, now+clocks.lead.offset-wanted)
 	}
-	if wanted-clocks.playhead > skipBeyond {
-		clocks.playhead = wanted
-	}
-	clocks.playhead = max(clocks.playhead, min(wanted, clocks.playhead+chaseSpeed*elapsed))
-	clocks.playhead = min(clocks.playhead, timeOf(p.header, max(last, p.shownTick())+1)-1)
+	clocks.playhead = min(chase(clocks.playhead, wanted, elapsed), timeOf(p.header, max(last, p.Tick())+1)-1)
 	p.events.mutedBefore = max(tickAt(p.header, clocks.playhead), p.stats.Live) - window - p.header.Ticks(skipBeyond)
-}
-
-func (p *Player) shownTick() sim.Tick {
-	if p.timeline == nil {
-		return p.frames.frame.Tick
+	if sync := p.sync; sync != nil && sync.newest() > 0 {
+		wanted = timeOf(p.header, sync.newest()+1) - 1
+		if clocks.running && p.outcome == nil {
+			wanted = now - clocks.lateness.offset
+		}
+		sync.advance(wanted, elapsed)
+		sync.releaseEvents()
 	}
-	return p.timeline.current.Tick()
 }
 
 // Behind reports whether frames that are due have not been played yet.

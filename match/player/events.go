@@ -14,6 +14,8 @@ const maxQueuedEvents = 256 << 10
 type eventFilter struct {
 	rules *sim.Rules
 	seat  sim.Seat
+	// ownOnly predicts just the seat's own events, as state sync must.
+	ownOnly bool
 	// queue is what the view has yet to collect. Events of ticks before
 	// mutedBefore stay out of it, so catching up is silent.
 	queue       sim.Events
@@ -31,15 +33,27 @@ type shownEvent struct {
 	current bool
 }
 
-func (f *eventFilter) deliver(state sim.State, event sim.Events) bool {
-	if state.Tick() < f.mutedBefore || len(f.queue) > maxQueuedEvents {
-		return false
-	}
-	if value := state.DecodeEvent(event); value == nil || (f.seat != sim.NoSeat && !state.Shows(f.seat, value)) {
+func (f *eventFilter) enqueue(tick sim.Tick, event sim.Events) bool {
+	if tick < f.mutedBefore || len(f.queue) > maxQueuedEvents {
 		return false
 	}
 	f.queue = append(f.queue, event...)
 	return true
+}
+
+// deliver passes on an event of a state's last step, if the seat may see it.
+func (f *eventFilter) deliver(state sim.State, event sim.Events) bool {
+	value := state.DecodeEvent(event)
+	return value != nil && state.Shows(f.seat, value) && f.enqueue(state.Tick(), event)
+}
+
+// settle reports whether a certain event was shown already, as a prediction.
+func (f *eventFilter) settle(event sim.Events) bool {
+	at := f.find(event, true)
+	if at >= 0 {
+		f.remove(at)
+	}
+	return at >= 0
 }
 
 func (f *eventFilter) confirm(state sim.State, events sim.Events) {
@@ -49,9 +63,7 @@ func (f *eventFilter) confirm(state sim.State, events sim.Events) {
 	}
 	f.confirmed = state.Tick()
 	for event := range f.rules.SplitEvents(events) {
-		if at := f.find(event, true); at >= 0 {
-			f.remove(at)
-		} else {
+		if !f.settle(event) {
 			f.deliver(state, event)
 		}
 	}
@@ -59,7 +71,7 @@ func (f *eventFilter) confirm(state sim.State, events sim.Events) {
 
 func (f *eventFilter) predict(state sim.State, events sim.Events) {
 	for event := range f.rules.SplitEvents(events) {
-		if !f.rules.IsPredicted(event) {
+		if !f.rules.IsPredicted(event) || (f.ownOnly && !f.rules.OwnsEvent(event, f.seat)) {
 			continue
 		}
 		at := f.find(event, false)

@@ -1,8 +1,6 @@
 package player
 
 import (
-	"encoding/json"
-	"fmt"
 	"time"
 
 	"github.com/tickwell/tickwell/match"
@@ -15,8 +13,6 @@ const (
 	maxUnreadMail = 64 << 20
 	// idleEvery is how often a packet goes up when there is no input to send.
 	idleEvery = 50 * time.Millisecond
-	// leaveRepeats is how often a goodbye is sent in datagrams.
-	leaveRepeats = 3
 )
 
 // link is the player's present connection.
@@ -46,12 +42,8 @@ func (p *Player) Connected() bool { return p.link.welcomed }
 
 // Leave tells the room not to hold the seat, and detaches.
 func (p *Player) Leave() {
-	if p.link.sender == nil {
-		return
-	}
-	goodbye := wire.AppendClosing(nil, &match.Refusal{Code: match.CodeLeft})
-	for sent := 0; sent == 0 || (sent < leaveRepeats && !p.link.channel.Reliable()); sent++ {
-		p.link.sender.Send(goodbye)
+	if p.link.sender != nil {
+		wire.SendClosing(p.link.sender, p.link.channel.Reliable(), &match.Refusal{Code: match.CodeLeft})
 	}
 	p.Detach()
 }
@@ -61,7 +53,9 @@ func (p *Player) send(now time.Duration) {
 	var packet wire.Packet
 	if !link.channel.Reliable() || !link.greeted {
 		packet.Sections |= wire.HasAck
-		packet.Ack = p.frames.inbox.Next()
+		if packet.Ack = p.frames.inbox.Next(); p.sync != nil {
+			packet.Ack = uint64(p.frames.newest)
+		}
 	}
 	if link.welcomed {
 		p.inputs.fill(&packet, now)
@@ -105,115 +99,29 @@ func (p *Player) receiveFlows(packet *wire.Packet, arrived time.Duration) error 
 	if packet.Has(wire.HasTiming) {
 		p.observeTiming(packet.Timing, arrived)
 	}
-	if !packet.Has(wire.HasLog) {
+	if packet.Has(wire.HasState) {
+		return p.receiveDelta(packet.State, arrived)
+	}
+	if !packet.Has(wire.HasLog) || p.sync != nil {
 		return nil
 	}
 	before := p.frames.newest
 	if !p.frames.accept(packet.Log) && p.link.channel.Reliable() {
 		return wire.ErrBrokenStream
 	}
-	if p.frames.newest > before && p.config.OnArrival != nil {
+	p.stats.Live = max(p.stats.Live, packet.Backlog)
+	if p.frames.newest > before {
+		p.arrive(before, arrived, !packet.Has(wire.HasBacklog))
+	}
+	return nil
+}
+
+// arrive notes the ticks after one. Only live ones say anything about the clock.
+func (p *Player) arrive(before sim.Tick, arrived time.Duration, live bool) {
+	if p.config.OnArrival != nil {
 		p.config.OnArrival(p.frames.newest, arrived)
 	}
-	if packet.Has(wire.HasBacklog) {
-		p.stats.Live = max(p.stats.Live, packet.Backlog)
-	} else if p.frames.newest > before {
+	if live {
 		p.observeFrames(before+1, p.frames.newest, arrived)
 	}
-	return nil
-}
-
-func (p *Player) readMail(arrived time.Duration) (err error) {
-	for err == nil && p.err == nil {
-		kind, body, ok := p.link.channel.Peek()
-		switch {
-		case !ok:
-			return nil
-		case kind == wire.KindWelcome:
-			err = p.welcome(body, arrived)
-		case !p.link.welcomed:
-			err = wire.ErrMalformed
-		case kind == wire.KindSnapshot:
-			err = p.restore(body)
-		case kind == wire.KindTaken:
-			var taken uint64
-			if taken, err = wire.ParseCount(body); err == nil {
-				p.commands.settle(taken)
-			}
-		case kind == wire.KindOutcome:
-			p.outcome = new(match.Outcome)
-			err = json.Unmarshal(body, p.outcome)
-		}
-		p.link.channel.Pop()
-	}
-	return err
-}
-
-func (p *Player) welcome(body []byte, arrived time.Duration) error {
-	var welcome wire.Welcome
-	if err := welcome.Parse(body); err != nil {
-		return err
-	}
-	if p.header == nil {
-		if err := p.begin(&welcome); err != nil {
-			p.fail(err)
-			return nil
-		}
-		p.commands.taken = welcome.Taken
-	}
-	p.link.welcomed = true
-	p.stats.Links++
-	p.stats.RoundTrip = arrived - p.link.attached
-	p.commands.settle(welcome.Taken)
-	for _, command := range p.commands.waiting {
-		p.link.channel.Post(wire.KindCommand, command)
-	}
-	if p.frames.keep {
-		// The report went with the old link, so ask for the repair again.
-		p.link.channel.Post(wire.KindDesync, wire.AppendCount(nil, uint64(p.frames.frame.Tick)))
-	}
-	return nil
-}
-
-func (p *Player) begin(welcome *wire.Welcome) error {
-	var header match.Header
-	if err := json.Unmarshal(welcome.Header, &header); err != nil {
-		return fmt.Errorf("the room's header: %w", err)
-	}
-	err := header.CheckShape()
-	if p.config.Rules != nil {
-		err = header.Check(p.config.Rules)
-	}
-	if err != nil {
-		return err
-	}
-	if welcome.Seat != sim.NoSeat && int(welcome.Seat) >= len(header.Players) {
-		return fmt.Errorf("the room gave seat %d of %d", welcome.Seat, len(header.Players))
-	}
-	p.header, p.seat = &header, welcome.Seat
-	p.frames.frame, p.inputs = p.newFrame(), newInputHistory(&header)
-	if p.config.Rules != nil {
-		p.timeline = newTimeline(p)
-		p.events = eventFilter{rules: p.config.Rules, seat: p.seat}
-	}
-	return nil
-}
-
-func (p *Player) restore(body []byte) error {
-	var snapshot wire.Snapshot
-	if err := snapshot.Parse(body); err != nil {
-		return err
-	}
-	if !p.frames.reaches(snapshot.Offset) {
-		// The frames that the room feared lost have been played since.
-		return nil
-	}
-	err := p.frames.restart(&snapshot, p.newFrame())
-	if err == nil && p.timeline != nil {
-		err = p.timeline.restore(&snapshot)
-	}
-	if err != nil {
-		p.fail(fmt.Errorf("the room's snapshot: %w", err))
-	}
-	return nil
 }

@@ -34,6 +34,7 @@ type Config struct {
 	OnFrame func(frame *wire.Frame)
 	// OnArrival, if set, is told when frames up to newest have arrived in order.
 	OnArrival func(newest sim.Tick, arrived time.Duration)
+	Relay     Relay
 	// Window overrides DefaultWindow.
 	Window time.Duration
 	// InputDelay holds the player's own inputs back in rollback, by this many
@@ -51,10 +52,19 @@ type Stats struct {
 	// Received is the newest frame that has arrived, Confirmed the newest that
 	// has been played, and Live the newest that the room is known to have run.
 	Received, Confirmed, Live sim.Tick
-	// Checksum is the confirmed state's, which was compared with the room's.
+	// Seen is the match time, in ticks, at which others' entities are drawn.
+	Seen float64
+	// Checksum is the confirmed state's. In lockstep and rollback it was compared
+	// with the room's.
 	Checksum  uint32
 	Rollbacks int
 	Desyncs   int
+	// Snapshots counts the times that the state was replaced by the room's.
+	Snapshots int
+	// Claims counts the hits reported in state sync.
+	Claims int
+	// CommandsWaiting counts those that the room has not taken yet.
+	CommandsWaiting int
 	// Links counts the times that the room has welcomed this player.
 	Links     int
 	BytesDown int64
@@ -67,6 +77,7 @@ type Player struct {
 	// header is nil until the first welcome.
 	header *match.Header
 	seat   sim.Seat
+	roster []sim.Player
 
 	link     link
 	commands commandQueue
@@ -78,6 +89,9 @@ type Player struct {
 	timeline *timeline
 	picture  picture
 	events   eventFilter
+	// sync is set in state sync only.
+	sync  *stateSync
+	voter relayVoter
 
 	outcome *match.Outcome
 	stats   Stats
@@ -102,6 +116,9 @@ func (p *Player) Header() *match.Header { return p.header }
 // Seat is the player's place in the match.
 func (p *Player) Seat() sim.Seat { return p.seat }
 
+// Roster is who sits in each seat now, late joiners included.
+func (p *Player) Roster() []sim.Player { return p.roster }
+
 // Started reports whether the match's first frame has come.
 func (p *Player) Started() bool { return p.clocks.running || p.frames.newest > 0 }
 
@@ -115,10 +132,17 @@ func (p *Player) Over() bool {
 
 // Outcome is nil until the match has ended and its last frame has been played.
 func (p *Player) Outcome() *match.Outcome {
-	if p.outcome == nil || (p.outcome.Ending == match.Finished && p.frames.frame.Tick < p.outcome.Tick) {
+	if p.outcome == nil || (p.outcome.Ending == match.Finished && p.playedTick() < p.outcome.Tick) {
 		return nil
 	}
 	return p.outcome
+}
+
+func (p *Player) playedTick() sim.Tick {
+	if p.sync != nil {
+		return min(p.sync.tick, p.frames.newest)
+	}
+	return p.frames.frame.Tick
 }
 
 // Err is why the player cannot go on, whatever link it is given.
@@ -133,41 +157,59 @@ func (p *Player) fail(err error) {
 // Stats returns the figures so far.
 func (p *Player) Stats() Stats {
 	stats := p.stats
-	stats.Loss = p.link.channel.Loss()
+	stats.Loss, stats.CommandsWaiting = p.link.channel.Loss(), len(p.commands.waiting)
 	stats.Received, stats.Confirmed = p.frames.newest, p.frames.frame.Tick
 	stats.Live = max(stats.Live, stats.Received)
-	stats.Checksum = p.frames.frame.Checksum
-	if p.timeline != nil && p.frames.keep {
+	stats.Checksum, stats.Seen = p.frames.frame.Checksum, float64(p.Tick()-1)+p.Between()
+	if sync := p.sync; sync != nil {
+		stats.Seen = float64(sync.tick-1) + between(p.header, sync.playhead, sync.tick)
+	}
+	if p.sync != nil || (p.timeline != nil && p.frames.keep) {
 		stats.Checksum = uint32(p.timeline.confirmed.Checksum())
 	}
 	return stats
 }
 
-// State returns the tick on show as the rules made it, or nil before the
-// welcome and in a relay. It is good until the next Update.
+// State returns the tick on show as the rules made it. It is nil until there is
+// a world to show, and in a relay. It is good until the next Update.
 func (p *Player) State() sim.State {
-	if p.timeline == nil {
+	if p.timeline == nil || (p.sync != nil && p.timeline.current.Tick() == 0) {
 		return nil
 	}
 	return p.timeline.current
 }
 
 // Picture is State made fit to draw: between two ticks, with corrections eased,
-// and without what the seat may not see.
+// and without what the seat may not see. In state sync only what the seat owns
+// is from State, and the rest is the room's, from a little earlier.
 func (p *Player) Picture() sim.State {
-	if p.timeline == nil {
+	switch {
+	case p.State() == nil:
 		return nil
+	case p.sync == nil:
+		return p.picture.draw(p.timeline.previous, p.timeline.current, p.Between(), p.seat)
 	}
-	current := p.timeline.current
-	return p.picture.draw(p.timeline.previous, current, p.clocks.between(p.header, current.Tick()), p.seat)
+	picture := p.sync.draw()
+	if p.seat != sim.NoSeat {
+		picture.Overlay(p.picture.draw(p.timeline.previous, p.timeline.current, p.Between(), sim.NoSeat), p.seat)
+	}
+	return picture
 }
 
-// Between is how far Picture is from the tick before State's to State's, 0 to 1.
-func (p *Player) Between() float64 {
+// Tick is the tick on show.
+func (p *Player) Tick() sim.Tick {
 	if p.timeline == nil {
-		return p.clocks.between(p.header, p.frames.frame.Tick)
+		return p.frames.frame.Tick
 	}
-	return p.clocks.between(p.header, p.timeline.current.Tick())
+	return p.timeline.current.Tick()
+}
+
+// Between is how far the picture is from the tick before Tick to Tick, 0 to 1.
+func (p *Player) Between() float64 {
+	if p.header == nil {
+		return 0
+	}
+	return between(p.header, p.clocks.playhead, p.Tick())
 }
 
 // TakeEvents returns the events since it was last called. They are good until
@@ -186,8 +228,9 @@ var (
 func (p *Player) nextFrame() *wire.Frame {
 	if p.frames.next() != nil {
 		p.fail(errBadFrame)
-	} else if p.config.OnFrame != nil {
+	} else if p.config.OnFrame != nil && !p.voter.finished {
 		p.config.OnFrame(&p.frames.frame)
+		p.vote()
 	}
 	return &p.frames.frame
 }
@@ -199,6 +242,6 @@ func (p *Player) reportDesync(state sim.State) {
 	}
 	p.frames.keep = true
 	p.stats.Desyncs++
-	p.link.channel.Post(wire.KindDesync, wire.AppendCount(nil, uint64(state.Tick())))
+	p.link.channel.PostCount(wire.KindDesync, uint64(state.Tick()))
 	p.link.channel.Post(wire.KindEvidence, state.Append(nil))
 }

@@ -10,7 +10,8 @@ import (
 
 // timeline runs the rules over the frames. It is the one engine for lockstep
 // and rollback: it shows confirmed ticks where it has their frames and predicts
-// beyond them, and in lockstep it is never asked to go beyond.
+// beyond them, and in lockstep it is never asked to go beyond. In state sync it
+// has no frames, and predicts from each state that comes.
 type timeline struct {
 	player    *Player
 	confirmed sim.State
@@ -55,7 +56,9 @@ func (t *timeline) advance(target sim.Tick, budget int) (reached bool) {
 		case t.finishing:
 			return true
 		default:
-			t.predict()
+			if t.predict(); t.player.sync != nil {
+				t.player.sync.findHits()
+			}
 		}
 	}
 	return true
@@ -116,9 +119,14 @@ func (t *timeline) predict() {
 	}
 	t.fillOwnInput(t.current.Tick() + 1)
 	t.previous.CopyFrom(t.current)
-	events, result := t.current.Step(t.guess.Inputs, t.guess.Presence, nil)
+	var claims []sim.Command
+	if player.sync != nil {
+		claims = player.sync.claimsFor(t.current.Tick()+1, t.confirmed.Tick())
+	}
+	events, result := t.current.Step(t.guess.Inputs, t.guess.Presence, claims)
 	player.events.predict(t.current, events)
-	t.finishing = result != nil
+	// A filtered world can look won when it is not, as when no enemy is in sight.
+	t.finishing = result != nil && player.sync == nil
 }
 
 func (t *timeline) fillOwnInput(tick sim.Tick) {
@@ -132,14 +140,11 @@ func (t *timeline) fillOwnInput(tick sim.Tick) {
 	}
 }
 
-// restore replaces the confirmed state with a snapshot's.
-func (t *timeline) restore(snapshot *wire.Snapshot) error {
+// restore makes a state from the room the confirmed one.
+func (t *timeline) restore(state sim.State) {
 	t.doubt()
-	if err := t.confirmed.Decode(snapshot.Tick, snapshot.State); err != nil {
-		return err
+	t.confirmed.CopyFrom(state)
+	if state.Tick() >= t.current.Tick() {
+		t.previous.CopyFrom(state)
 	}
-	if snapshot.Tick >= t.current.Tick() {
-		t.previous.CopyFrom(t.confirmed)
-	}
-	return nil
 }

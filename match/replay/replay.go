@@ -58,6 +58,15 @@ func (r *Replay) Append(buf []byte) []byte {
 	return buf
 }
 
+// Players returns everyone who had a seat, late joiners included.
+func (r *Replay) Players() []sim.Player {
+	players := slices.DeleteFunc(slices.Clone(r.Header.Players), func(player sim.Player) bool { return player.Name == "" })
+	if r.Summary != nil {
+		players = append(players, r.Summary.Joined...)
+	}
+	return players
+}
+
 // Frames yields each whole frame in turn, in one Frame that it reuses.
 func (r *Replay) Frames() iter.Seq[*wire.Frame] {
 	return func(yield func(*wire.Frame) bool) {
@@ -75,6 +84,9 @@ func (r *Replay) Frames() iter.Seq[*wire.Frame] {
 // Verify runs the rules over every frame and returns the last state. It stops
 // with an error at the first tick whose checksum is not the recorded one.
 func (r *Replay) Verify(rules *sim.Rules) (sim.State, error) {
+	if recorded, ours := r.Header.Game, match.GameOf(rules); recorded != ours {
+		return nil, fmt.Errorf("the replay is of %s, and this program has %s; use the build that recorded it", recorded, ours)
+	}
 	if err := r.Header.Check(rules); err != nil {
 		return nil, err
 	}

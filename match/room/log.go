@@ -3,7 +3,6 @@ package room
 import (
 	"github.com/tickwell/tickwell/match/replay"
 	"github.com/tickwell/tickwell/match/wire"
-	"github.com/tickwell/tickwell/sim"
 )
 
 // maxTail bounds the log kept in memory for a link that lags. One that is
@@ -14,7 +13,6 @@ const maxTail = 32 << 10
 // sent a stretch of the same bytes. Only the tail is in memory.
 type frameLog struct {
 	tail     wire.Segment
-	ticks    sim.Tick
 	recorded uint64
 	recorder replay.Recorder
 }
@@ -22,7 +20,7 @@ type frameLog struct {
 func (l *frameLog) end() uint64 { return l.tail.End() }
 
 func (l *frameLog) add(frame *wire.FrameWriter) {
-	l.tail.Data, l.ticks = frame.AppendRecord(l.tail.Data), frame.Tick
+	l.tail.Data = frame.AppendRecord(l.tail.Data)
 	for l.end()-l.recorded >= replay.ChunkSize {
 		l.record(replay.ChunkSize)
 	}
@@ -40,12 +38,12 @@ func (l *frameLog) flush() {
 	}
 }
 
-// settle drops what is recorded and before the offset that links still need.
-func (l *frameLog) settle(needed uint64) {
-	if l.end()-needed > maxTail {
-		needed = l.end() - maxTail
+// settle drops what is recorded, before what links want and before what is pinned.
+func (l *frameLog) settle(wanted, pinned uint64) {
+	if wanted+maxTail < pinned {
+		wanted = pinned - maxTail
 	}
-	if keep := min(needed, l.recorded); keep >= l.tail.Offset+replay.ChunkSize {
+	if keep := min(wanted, pinned, l.recorded); keep >= l.tail.Offset+replay.ChunkSize {
 		l.tail = wire.Segment{Offset: keep, Data: append(l.tail.Data[:0], l.tail.From(keep)...)}
 	}
 }

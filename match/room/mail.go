@@ -1,8 +1,11 @@
 package room
 
 import (
+	"errors"
+
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/wire"
+	"github.com/tickwell/tickwell/sim"
 )
 
 const (
@@ -16,52 +19,73 @@ const (
 	messageCost = 32
 )
 
+// errNotYet leaves a message in the mail for a later tick.
+var errNotYet = errors.New("the message is for a tick that has not run")
+
 func (l *Link) mailLimit() int {
-	if l.room.state == nil {
-		return maxUnreadMail
+	if l.voter.asked {
+		return maxUnreadMail + wire.MaxSavedSize
 	}
 	// Evidence of a desync is a whole state, which may have more entities than ours.
-	return maxUnreadMail + 2*len(l.room.history.at(l.room.log.ticks))
+	return maxUnreadMail + 2*l.stateSize()
 }
 
 // readMail acts on the player's messages. Until the match ends, it runs while a
 // frame is being built.
 func (l *Link) readMail() {
-	room, seat := l.room, &l.room.seats[l.seat]
-	l.mailAllowance = min(mailBurst, l.mailAllowance+mailRate/room.Header.TickRate)
-	commands := seat.commands
+	l.mailAllowance = min(mailBurst, l.mailAllowance+mailRate/l.room.Header.TickRate)
+	tookCommands := false
 	for l.mailAllowance > 0 && l.welcomed {
 		kind, body, ok := l.channel.Peek()
 		if !ok {
 			break
 		}
-		l.mailAllowance -= messageCost + min(len(body), wire.MaxCommandSize)
-		switch kind {
-		case wire.KindCommand:
-			seat.commands++
-			l.takeCommand(body)
-		case wire.KindDesync:
-			l.openRepair(body)
-		case wire.KindEvidence:
-			l.explainDesync(body)
-		default:
-			room.Counters.Add(match.Malformed, 1)
+		if err := l.act(kind, body); errors.Is(err, errNotYet) {
+			break
+		} else if err != nil {
+			l.room.Counters.Add(match.Malformed, 1)
+		} else if kind == wire.KindCommand {
+			tookCommands = true
 		}
+		l.mailAllowance -= messageCost + min(len(body), wire.MaxCommandSize)
 		l.channel.Pop()
 	}
-	if seat.commands != commands {
-		var count [10]byte
-		l.channel.Post(wire.KindTaken, wire.AppendCount(count[:0], seat.commands))
+	if tookCommands {
+		l.channel.PostCount(wire.KindTaken, l.seat.commands)
 	}
+}
+
+func (l *Link) act(kind wire.Kind, body []byte) error {
+	room := l.room
+	switch {
+	case kind == wire.KindDesync:
+		return l.openRepair(body)
+	case kind == wire.KindEvidence:
+		l.explainDesync(body)
+		return nil
+	case kind == wire.KindCommand && l.seat != nil:
+		l.takeCommand(body)
+		return nil
+	case kind == wire.KindClaim && l.seat != nil && room.Header.Mode == match.State:
+		return l.judgeClaim(body)
+	case room.Rules == nil:
+		if room.votes == nil {
+			room.votes = &votes{room: room}
+		}
+		return room.votes.hear(l, kind, body)
+	}
+	return wire.ErrMalformed
 }
 
 func (l *Link) takeCommand(command []byte) {
 	room := l.room
-	if len(command) > wire.MaxCommandSize || (room.Rules != nil && room.Rules.CheckCommand(command) != nil) {
-		room.Counters.Add(match.BadCommands, 1)
+	if room.Ended() {
 		return
 	}
-	if !room.Ended() {
-		room.frame.AddCommand(l.seat, command)
+	l.seat.commands++
+	if len(command) > wire.MaxCommandSize || (room.Rules != nil && room.Rules.CheckCommand(command) != nil) {
+		room.Counters.Add(match.BadCommands, 1)
+	} else {
+		room.frame.AddCommand(sim.Command{Seat: l.pass.Seat, Data: command})
 	}
 }

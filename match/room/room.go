@@ -21,13 +21,15 @@ import (
 const (
 	// startWait is how long the first tick waits for players to connect.
 	startWait = 5 * time.Second
-	// abandonAfter is how long a match goes on with nobody connected. It covers
-	// a phone call or a hidden tab.
+	// abandonAfter is how long a match goes on with no player connected. It
+	// covers a phone call or a hidden tab.
 	abandonAfter = 3 * time.Minute
 	// linger is how long an ended match waits for players to fetch its outcome.
 	linger = 15 * time.Second
 	// maxLength bounds the recording of a match whose rules never finish it.
 	maxLength = 12 * time.Hour
+	// maxReports bounds a match's desync reports. The first explains the rest.
+	maxReports = 8
 )
 
 // Config describes a room.
@@ -35,9 +37,10 @@ type Config struct {
 	// Header's players with a name are expected to connect.
 	Header match.Header
 	// Rules is nil for a relay.
-	Rules    *sim.Rules
-	Recorder replay.Recorder
-	Counters *match.Counters
+	Rules          *sim.Rules
+	Recorder       replay.Recorder
+	Counters       *match.Counters
+	SpectatorDelay time.Duration
 }
 
 // Room is one match.
@@ -46,20 +49,26 @@ type Room struct {
 	clock match.Clock
 	// firstTurn runs tick 1. It is negative while the room waits for players.
 	firstTurn int64
-	seats     []seat
-	links     []*Link
-	frame     wire.FrameWriter
-	log       frameLog
-	packet    []byte
 	limits    tickLimits
+	seats     []seat
+	// roster is the header's players, with those who joined later in their places.
+	roster     []sim.Player
+	links      []*Link
+	spectators int
 
-	// state and history are unused in a relay.
-	state   sim.State
-	history history
+	frame   wire.FrameWriter
+	log     frameLog
+	live    feed
+	gallery *gallery
+	// votes is made when a relay's player first has a say.
+	votes *votes
 
-	opened, attended time.Duration
-	summary          match.Summary
-	ended            time.Duration
+	// These are working memory. The states are made when first needed.
+	packet, message []byte
+	spare           [2]sim.State
+
+	opened, attended, ended time.Duration
+	summary                 match.Summary
 }
 
 // New opens a room whose first turn is due at start.
@@ -69,17 +78,31 @@ func New(config Config, start time.Duration) *Room {
 		Config:    config,
 		clock:     match.NewClock(start, header.TickRate, header.TicksPerTurn),
 		firstTurn: -1,
+		limits:    newTickLimits(header),
 		seats:     make([]seat, len(header.Players)),
+		roster:    header.Players,
 		frame:     wire.NewFrameWriter(len(header.Players), header.InputSize),
 		log:       frameLog{recorder: config.Recorder},
-		limits:    newTickLimits(header),
 		opened:    start,
 		attended:  start,
 	}
+	room.live.frame = &room.frame.Frame
 	for i, player := range header.Players {
-		room.seats[i] = newSeat(header.InputSize, player.Name != "")
+		room.seats[i] = seat{awaited: player.Name != "", reserved: start + reservedFor, input: make([]byte, header.InputSize), fresh: never}
+	}
+	if config.Rules != nil {
+		defer room.survivePanic(start)
+		room.live.begin(header, config.Rules.NewState(header.Setup()))
 	}
 	return room
+}
+
+// survivePanic is deferred wherever rules run, so that they end this match alone.
+func (r *Room) survivePanic(now time.Duration) {
+	if failure := recover(); failure != nil {
+		r.summary.Failure = fmt.Sprintf("%v\n%s", failure, debug.Stack())
+		r.end(match.Aborted, sim.Draw, now)
+	}
 }
 
 // NextTurn is when Turn should next be called. After a stall it stays in the
@@ -92,40 +115,37 @@ func (r *Room) Turn(now time.Duration) {
 	if turns == 0 {
 		return
 	}
+	defer r.survivePanic(now)
 	if !r.Ended() {
 		r.play(turns, now)
 	}
-	needed := r.log.end()
+	if r.gallery != nil && r.Failure() == "" {
+		r.advanceGallery(now)
+	}
+	needed := r.live.end
 	// Backwards, because a link that closes takes itself off the list.
 	for _, link := range slices.Backward(r.links) {
 		link.turn(turns, now)
-		needed = min(needed, link.log.Acked)
+		if r.Header.Mode != match.State {
+			needed = min(needed, link.log.Acked)
+		}
 	}
-	r.log.settle(needed)
+	if r.gallery != nil {
+		r.log.settle(needed, r.gallery.end)
+	} else {
+		r.log.settle(needed, r.live.end)
+	}
 }
 
-// play is the only place where rules run, so that a panic ends this match alone.
 func (r *Room) play(turns int, now time.Duration) {
-	defer func() {
-		if failure := recover(); failure != nil {
-			r.summary.Failure = fmt.Sprintf("%v\n%s", failure, debug.Stack())
-			r.end(match.Aborted, sim.Draw, now)
-		}
-	}()
-	if r.Rules != nil && r.state == nil {
-		r.state = r.Rules.NewState(r.Header.Setup())
-		r.history = newHistory(&r.Header)
-	}
-	if len(r.links) > 0 {
+	if len(r.links) > r.spectators {
 		r.attended = now
 	}
 	switch {
-	case now-r.attended > abandonAfter || !r.awaitsAnyone():
+	case now-r.attended > abandonAfter || !r.awaitsAnyone(now):
 		r.end(match.Abandoned, sim.Draw, now)
-		return
 	case now-r.opened > maxLength:
 		r.end(match.Aborted, sim.Draw, now)
-		return
 	case r.firstTurn < 0 && !r.readyToStart(now):
 		return
 	case r.firstTurn < 0:
@@ -141,45 +161,65 @@ func (r *Room) readyToStart(now time.Duration) bool {
 	return now-r.opened >= startWait || !slices.ContainsFunc(r.seats, missing)
 }
 
-func (r *Room) awaitsAnyone() bool {
-	for i := range r.seats {
-		if r.seats[i].awaited {
-			return true
-		}
-	}
-	return false
-}
-
 func (r *Room) tick(now time.Duration) {
-	frame := &r.frame
+	frame, live := &r.frame, &r.live
 	frame.Begin()
 	for i := range r.seats {
-		presence, input := r.drive(sim.Seat(i))
-		frame.SetSeat(sim.Seat(i), presence, input)
+		r.drive(sim.Seat(i))
 	}
 	for _, link := range r.links {
 		link.readMail()
 	}
+	var events sim.Events
 	var result *sim.Result
-	if r.state != nil {
-		_, result = r.state.Step(frame.Inputs, frame.Presence, frame.Commands)
-		frame.Checksum = r.history.add(r.state)
+	if live.state != nil {
+		events, result, frame.Checksum = live.step()
 	}
 	r.log.add(frame)
+	live.tick, live.end = frame.Tick, r.log.tail.End()
+	r.postEvents(live, events)
 	if result != nil {
 		r.end(match.Finished, result.Winner, now)
+	} else if r.votes != nil {
+		r.votes.tick(now)
 	}
 }
 
-// deadline is when a tick runs.
-func (r *Room) deadline(tick sim.Tick) time.Duration {
+// Tick counts the ticks that have run.
+func (r *Room) Tick() sim.Tick { return r.live.tick }
+
+// State is the room's own, or nil in a relay.
+func (r *Room) State() sim.State { return r.live.state }
+
+// Deadline is when a tick is due, once the match has started.
+func (r *Room) Deadline(tick sim.Tick) time.Duration {
 	return r.clock.TimeOf(r.firstTurn + int64(tick-1)/int64(r.Header.TicksPerTurn))
 }
 
+// spareStates returns two states to work in.
+func (r *Room) spareStates() (first, second sim.State) {
+	if r.spare[0] == nil {
+		r.spare = [2]sim.State{r.live.state.Clone(), r.live.state.Clone()}
+	}
+	return r.spare[0], r.spare[1]
+}
+
+// report counts a desync, and returns its place in the summary if there is room.
+func (r *Room) report(desync match.Desync) (index int, kept bool) {
+	r.Counters.Add(match.Desyncs, 1)
+	if len(r.summary.Desyncs) == maxReports {
+		return 0, false
+	}
+	r.summary.Desyncs = append(r.summary.Desyncs, desync)
+	return len(r.summary.Desyncs) - 1, true
+}
+
 func (r *Room) end(ending match.Ending, winner int, now time.Duration) {
-	r.summary.Outcome = match.Outcome{Ending: ending, Tick: r.log.ticks, Winner: winner}
-	r.ended = now
-	r.log.flush()
+	if !r.Ended() {
+		r.summary.Outcome = match.Outcome{Ending: ending, Tick: r.live.tick, Winner: winner}
+		r.ended = now
+		r.log.flush()
+	}
 }
 
 // Ended reports whether the match is over. The room may not be Done yet.
@@ -188,20 +228,21 @@ func (r *Room) Ended() bool { return r.summary.Ending != "" }
 // Failure is the panic that aborted the match, with its stack, or empty.
 func (r *Room) Failure() string { return r.summary.Failure }
 
-// Holds reports whether a seat is kept for a player who may come back to it.
-func (r *Room) Holds(seat sim.Seat) bool { return !r.Ended() && r.seats[seat].awaited }
-
 // Done reports whether the room has nothing more to do, and can be closed.
 func (r *Room) Done(now time.Duration) bool {
-	return r.Ended() && (!r.awaitsAnyone() || now-r.ended > linger)
+	if !r.Ended() {
+		return false
+	}
+	if r.spectators > 0 {
+		return now-r.ended > linger+2*r.SpectatorDelay
+	}
+	return now-r.ended > linger || !r.awaitsAnyone(now)
 }
 
 // Close aborts the match if it is still running, closes its links and ends its
 // recording.
 func (r *Room) Close(now time.Duration) *match.Summary {
-	if !r.Ended() {
-		r.end(match.Aborted, sim.Draw, now)
-	}
+	r.end(match.Aborted, sim.Draw, now)
 	for _, link := range slices.Backward(r.links) {
 		link.close(match.Refuse(match.CodeRoomGone, "the match is over: %s", r.summary.Ending))
 	}

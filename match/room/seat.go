@@ -19,12 +19,15 @@ const maxLead = 2 * time.Second
 
 // tickLimits are the room's limits of time, in its ticks.
 type tickLimits struct {
-	repeat, bot sim.Tick
+	repeat, bot, rewind sim.Tick
 }
 
 func newTickLimits(header *match.Header) tickLimits {
 	turn := sim.Tick(header.TicksPerTurn)
-	return tickLimits{repeat: header.Ticks(wire.RepeatInput), bot: header.Ticks(botAfter) + turn}
+	return tickLimits{
+		repeat: header.Ticks(wire.RepeatInput), bot: header.Ticks(botAfter) + turn,
+		rewind: sim.Tick(wire.MaxRewind * time.Duration(header.TickRate) / time.Second),
+	}
 }
 
 // never is a tick so long ago that every limit has passed.
@@ -34,6 +37,11 @@ type seat struct {
 	link *Link
 	// awaited is a seat with a player who has not said goodbye.
 	awaited bool
+	// reserved is when the seat is freed if its player has still never connected.
+	reserved time.Duration
+	tenure   uint32
+	// arriving is a late player whose join is yet to be put in a frame.
+	arriving bool
 	// waiting holds inputs for ticks to come: a tick, a length and the bytes.
 	waiting []byte
 	// input is what the seat did on the last tick, and fresh is the last tick
@@ -42,13 +50,44 @@ type seat struct {
 	fresh sim.Tick
 	// commands counts those taken, whichever link brought them.
 	commands uint64
+	claims   []acceptedClaim
 	bot      sim.Driver
 }
 
 const waitingPrefix = 4 + 1
 
-func newSeat(inputSize int, awaited bool) seat {
-	return seat{awaited: awaited, input: make([]byte, inputSize), fresh: never}
+func (s *seat) connect(link *Link, started bool) {
+	s.link, s.awaited, s.reserved, s.waiting = link, true, 0, s.waiting[:0]
+	if !started {
+		s.fresh = 0
+	}
+}
+
+func (l *Link) receiveInputs(inputs *wire.Inputs, arrived time.Duration) {
+	room := l.room
+	for tick, input := range inputs.All() {
+		if tick <= l.newestInput {
+			continue
+		}
+		early := room.Deadline(tick) - arrived
+		l.timing.observe(tick, early, arrived)
+		if early > maxLead {
+			room.Counters.Add(match.BadInputs, 1)
+			return
+		}
+		l.newestInput = tick
+		if state := room.live.state; state != nil && state.CheckInput(input) != nil {
+			room.Counters.Add(match.BadInputs, 1)
+			continue
+		}
+		if tick <= room.live.tick {
+			room.Counters.Add(match.LateInputs, 1)
+		}
+		// Very late inputs are stale, and dropping them bounds how many can wait.
+		if tick >= room.live.tick-room.limits.bot {
+			l.seat.queue(tick, input)
+		}
+	}
 }
 
 func (s *seat) queue(tick sim.Tick, input []byte) {
@@ -74,8 +113,17 @@ func (s *seat) take(tick sim.Tick, rules *sim.Rules) (found bool) {
 	return found
 }
 
-// drive decides who plays a seat on the frame's tick, and with what input.
-func (r *Room) drive(index sim.Seat) (sim.Presence, []byte) {
+// drive puts a seat in the frame.
+func (r *Room) drive(index sim.Seat) {
+	presence, input := r.chooseInput(index)
+	r.frame.SetSeat(index, presence, input)
+	if seat := &r.seats[index]; seat.arriving && seat.link != nil {
+		seat.arriving = false
+		r.frame.AddCommand(sim.Command{Seat: index, Data: r.roster[index].Data, Join: true})
+	}
+}
+
+func (r *Room) chooseInput(index sim.Seat) (sim.Presence, []byte) {
 	seat, tick := &r.seats[index], r.frame.Tick
 	if seat.take(tick, r.Rules) {
 		return sim.Human, seat.input
@@ -90,12 +138,12 @@ func (r *Room) drive(index sim.Seat) (sim.Presence, []byte) {
 	if tick-seat.fresh <= r.limits.bot {
 		return sim.Human, seat.input
 	}
-	if seat.bot == nil && r.state != nil {
-		seat.bot = r.state.NewBot(index)
+	if seat.bot == nil && r.live.state != nil {
+		seat.bot = r.live.state.NewBot(index)
 	}
 	if seat.bot == nil {
 		return sim.Absent, seat.input
 	}
-	seat.input = seat.bot(seat.input[:0], r.state)
+	seat.input = seat.bot(seat.input[:0], r.live.state)
 	return sim.Robot, seat.input
 }

@@ -6,7 +6,7 @@ import (
 	"net/netip"
 )
 
-// Peer is the server's end of one connection.
+// Peer is the server's end of one connection, and a room.Conn.
 type Peer struct {
 	port      *Port
 	session   session
@@ -28,6 +28,12 @@ type move struct {
 
 // Send seals a packet and sends it.
 func (p *Peer) Send(packet []byte) { p.sendTo(p.address, kindData, packet) }
+
+// Reliable is false: datagrams get lost.
+func (p *Peer) Reliable() bool { return false }
+
+// Congested is false: a datagram that cannot leave is dropped.
+func (p *Peer) Congested() bool { return false }
 
 // Close forgets the connection.
 func (p *Peer) Close() { delete(p.port.peers, p.session.id) }

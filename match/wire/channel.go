@@ -67,6 +67,23 @@ func (c *Channel) Loss() float64 { return float64(c.loss.rate) }
 func (c *Channel) Post(kind Kind, body []byte) {
 	c.outbox.Data = binary.AppendUvarint(c.outbox.Data, uint64(1+len(body)))
 	c.outbox.Data = append(append(c.outbox.Data, byte(kind)), body...)
+	c.mail.End = c.outbox.End()
+}
+
+// PostCount queues a message that is one number.
+func (c *Channel) PostCount(kind Kind, count uint64) {
+	var body [binary.MaxVarintLen64]byte
+	c.Post(kind, binary.AppendUvarint(body[:0], count))
+}
+
+// Carries reports whether a delta can go in the next packet and not as mail. On
+// a reliable link it must not overtake mail, which may hold its base.
+func (c *Channel) Carries(delta int) bool {
+	const leftForMail = 128
+	if c.reliable {
+		return delta+c.Unacked() <= c.limit-packetOverhead
+	}
+	return delta <= c.limit-packetOverhead-leftForMail
 }
 
 // Unacked is how many bytes of mail the peer may not have yet.
@@ -122,7 +139,7 @@ func (c *Channel) dropAckedMail() {
 // mail and log added, and then more of those if they did not fit. Log may be
 // nil. It encodes into the buffer that scratch points to.
 func (c *Channel) Send(packet *Packet, log *Flow, scratch *[]byte) {
-	space := c.limit - packetOverhead - len(packet.Inputs.Data)
+	space := c.limit - packetOverhead - len(packet.Inputs.Data) - len(packet.State.Data)
 	c.fill(packet, log, space, (*Flow).oldest)
 	if c.reliable {
 		c.transmit(packet, scratch)

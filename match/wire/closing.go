@@ -6,14 +6,20 @@ import (
 	"github.com/tickwell/tickwell/match"
 )
 
-// AppendClosing encodes a link's last packet: the Closing section alone, then
-// the reason as JSON. It needs no channel, so a server can send it to a client
-// that never reached a room.
-func AppendClosing(buf []byte, reason *match.Refusal) []byte {
+// closingRepeats is how often a closing is sent in datagrams.
+const closingRepeats = 3
+
+// SendClosing sends a link's last packet: the Closing section alone, then the
+// reason as JSON. It needs no channel, so a server can send it to a client that
+// never reached a room.
+func SendClosing(sender Sender, reliable bool, reason *match.Refusal) {
 	closing := Packet{Sections: Closing}
 	// Two strings always marshal.
 	text, _ := json.Marshal(reason)
-	return append(closing.Append(buf), text...)
+	packet := append(closing.Append(nil), text...)
+	for sent := 0; sent == 0 || (sent < closingRepeats && !reliable); sent++ {
+		sender.Send(packet)
+	}
 }
 
 // CheckVersion refuses a client that speaks another version of the protocol.

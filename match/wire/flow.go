@@ -15,7 +15,7 @@ type Flow struct {
 	Source Source
 	// Acked is the first byte that the peer may not have.
 	Acked uint64
-	// End is the length of the stream so far. Only the log needs it.
+	// End is how much of the stream the peer may have so far.
 	End uint64
 	// sent is the most that the peer can honestly acknowledge.
 	sent uint64
@@ -37,8 +37,11 @@ func (f *Flow) Ack(offset uint64) {
 }
 
 func (f *Flow) cut(offset uint64, space int) Segment {
+	if offset >= f.End || space <= 0 {
+		return Segment{Offset: offset}
+	}
 	data := f.Source.From(offset)
-	segment := Segment{Offset: offset, Data: data[:min(len(data), max(space, 0))]}
+	segment := Segment{Offset: offset, Data: data[:min(uint64(len(data)), uint64(space), f.End-offset)]}
 	f.sent = max(f.sent, segment.End())
 	return segment
 }

@@ -27,6 +27,7 @@ type Frame struct {
 const (
 	notePresence byte = iota
 	noteCommand
+	noteJoin
 )
 
 // relayInputCapacity is what a relay's input gets before it has to grow.
@@ -75,12 +76,12 @@ func (f *Frame) Apply(record []byte) error {
 	}
 	for len(in.data) > 0 {
 		switch seat, note := in.byte(), in.byte(); {
-		case int(seat) >= len(f.Inputs) || note > noteCommand:
+		case int(seat) >= len(f.Inputs) || note > noteJoin:
 			in.fail()
 		case note == notePresence:
 			f.Presence[seat] = sim.Presence(in.countUpTo(uint64(sim.Robot)))
 		default:
-			f.Commands = append(f.Commands, sim.Command{Seat: sim.Seat(seat), Data: in.sized()})
+			f.Commands = append(f.Commands, sim.Command{Seat: sim.Seat(seat), Data: in.sized(), Join: note == noteJoin})
 		}
 	}
 	return in.end()
@@ -135,9 +136,14 @@ func (w *FrameWriter) SetSeat(seat sim.Seat, presence sim.Presence, input []byte
 }
 
 // AddCommand copies a command into the frame.
-func (w *FrameWriter) AddCommand(seat sim.Seat, data []byte) {
-	w.notes = appendSized(append(w.notes, byte(seat), noteCommand), data)
-	w.Commands = append(w.Commands, sim.Command{Seat: seat, Data: w.notes[len(w.notes)-len(data):]})
+func (w *FrameWriter) AddCommand(command sim.Command) {
+	note := noteCommand
+	if command.Join {
+		note = noteJoin
+	}
+	w.notes = appendSized(append(w.notes, byte(command.Seat), note), command.Data)
+	command.Data = w.notes[len(w.notes)-len(command.Data):]
+	w.Commands = append(w.Commands, command)
 }
 
 // AppendRecord appends the frame as a record of the log.

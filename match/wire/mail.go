@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/binary"
 
+	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/sim"
 )
 
@@ -20,6 +21,18 @@ const (
 	KindTaken
 	// KindOutcome is a match.Outcome as JSON.
 	KindOutcome
+	// KindRoster is every seat's sim.Player as JSON, once it is not the header's.
+	KindRoster
+	// KindDelta is a Delta that is too long for a packet.
+	KindDelta
+	// KindEvents is Stamped: a tick's events, in state sync.
+	KindEvents
+	// KindPresence is a byte for each seat, in state sync.
+	KindPresence
+	// KindOutvoted is a count: the tick at which the player's checksum lost a vote.
+	KindOutvoted
+	// KindSave is a count: the tick after which to send KindSaved.
+	KindSave
 )
 
 // Mail from a player.
@@ -30,6 +43,21 @@ const (
 	KindDesync
 	// KindEvidence is the player's encoded state after that tick.
 	KindEvidence
+	// KindClaim is a Claim.
+	KindClaim
+	// KindChecksum is Stamped: a relay player's checksum, as four bytes.
+	KindChecksum
+	// KindWinner is a count: the team that a relay player says has won, plus one.
+	KindWinner
+	// KindCanSave is empty. The relay player can answer KindSave.
+	KindCanSave
+	// KindSaved is Stamped: a relay player's state.
+	KindSaved
+	// KindWantSaved is empty. The relay player asks for another's state.
+	KindWantSaved
+	// KindLoaded is a count: the offset in the log that the relay player has
+	// skipped to, having loaded a Snapshot.
+	KindLoaded
 )
 
 // MaxCommandSize bounds a command, with the byte for its kind.
@@ -42,14 +70,33 @@ const MaxWaitingCommands = 16 << 10
 // CommandOverhead is the most that mail adds to a command.
 const CommandOverhead = 3
 
-// AppendCount encodes the body of a message that is one number.
-func AppendCount(buf []byte, count uint64) []byte { return binary.AppendUvarint(buf, count) }
-
-// ParseCount decodes what AppendCount wrote.
+// ParseCount decodes what Channel.PostCount sent.
 func ParseCount(body []byte) (uint64, error) {
 	in := reader{data: body}
 	count := in.count()
 	return count, in.end()
+}
+
+// IsVoted reports whether a relay's players send their checksum after a tick.
+func IsVoted(header *match.Header, tick sim.Tick) bool { return int(tick)%header.TickRate == 0 }
+
+// MaxSavedSize bounds the state that one relay player passes to another.
+const MaxSavedSize = 1 << 20
+
+// Stamped is bytes that belong to a tick.
+type Stamped struct {
+	Tick sim.Tick
+	Data []byte
+}
+
+// Append encodes the message.
+func (s Stamped) Append(buf []byte) []byte { return append(appendTick(buf, s.Tick), s.Data...) }
+
+// Parse decodes the message.
+func (s *Stamped) Parse(body []byte) error {
+	in := reader{data: body}
+	*s = Stamped{Tick: in.tick(), Data: in.rest()}
+	return in.end()
 }
 
 // Welcome tells a player where it is.
@@ -81,6 +128,8 @@ type Snapshot struct {
 	Offset uint64
 	// Frame is the tick's frame, from Frame.AppendWhole.
 	Frame []byte
+	// State is the encoded world. In a relay it is the voted checksum, as four
+	// bytes, and then what a player saved.
 	State []byte
 }
 

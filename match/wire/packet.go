@@ -3,8 +3,9 @@
 //
 // Three flows share each packet. The log is a byte stream of frames, the same
 // for everyone in the room. Mail is a byte stream of messages in each direction,
-// private to one link. Inputs go up, stamped with their tick. On a transport
-// that can lose packets, each packet repeats what is not yet acknowledged.
+// private to one link. Inputs go up, stamped with their tick. In state sync,
+// deltas take the place of the log. On a transport that can
+// lose packets, each packet repeats what is not yet acknowledged.
 package wire
 
 import (
@@ -46,7 +47,7 @@ const (
 	HasMail
 	HasMailAck
 	HasBacklog
-	// Closing ends the link. See AppendClosing.
+	// Closing ends the link. See SendClosing.
 	Closing
 
 	allSections = Closing<<1 - 1
@@ -58,10 +59,11 @@ type Packet struct {
 	// Number counts datagrams, only so that the peer can measure loss.
 	Number uint8
 	Inputs Inputs
-	// Ack is the next byte of the log that a player needs, or the newest input
-	// that the room has.
+	// Ack is the next byte of the log that a player needs, or in state sync the
+	// newest state that it has. From the room it is the newest input.
 	Ack     uint64
 	Log     Segment
+	State   Delta
 	Timing  Timing
 	Mail    Segment
 	MailAck uint64
@@ -107,6 +109,9 @@ func (p *Packet) Append(buf []byte) []byte {
 	if p.Has(HasLog) {
 		buf = p.Log.append(buf)
 	}
+	if p.Has(HasState) {
+		buf = p.State.Append(buf)
+	}
 	if p.Has(HasTiming) {
 		buf = binary.AppendVarint(appendTick(buf, p.Timing.Tick), p.Timing.Early.Milliseconds())
 		buf = binary.AppendUvarint(buf, uint64(max(0, p.Timing.Held.Milliseconds())))
@@ -142,6 +147,9 @@ func (p *Packet) Parse(data []byte) error {
 	}
 	if p.Has(HasLog) {
 		p.Log = Segment{Offset: in.count(), Data: in.sized()}
+	}
+	if p.Has(HasState) {
+		p.State.read(&in)
 	}
 	if p.Has(HasTiming) {
 		p.Timing.Tick = in.tick()

@@ -36,12 +36,5 @@ func (p *pool) shows(entity unsafe.Pointer, seat int, visible func(entity any) b
 	if p.secret {
 		return false
 	}
-	return visible == nil || p.ownedBy(entity, seat) || visible(reflect.NewAt(p.entityType, entity).Interface())
-}
-
-func (p *pool) ownedBy(entity unsafe.Pointer, seat int) (owned bool) {
-	p.entity.visit(traitOwner, places{entity, entity, entity}, func(m *member, at places) {
-		owned = owned || m.load(at[0]) == int64(seat)
-	})
-	return owned
+	return visible == nil || p.entity.ownedBy(entity, seat) || visible(reflect.NewAt(p.entityType, entity).Interface())
 }

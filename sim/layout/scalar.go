@@ -40,7 +40,7 @@ var refusedKinds = map[reflect.Kind]string{
 }
 
 func compileScalar(typ reflect.Type, tagged tags) (scalar, trait, error) {
-	compiled, traits := scalar{typ: typ, number: number{width: uint8(typ.Size())}}, tagged.traits
+	compiled, traits := scalar{typ: typ, number: number{width: uint8(typ.Size())}}, tagged.traits|traitAny
 	switch typ.Kind() {
 	case reflect.Bool:
 		traits = traits&^(traitRange|traitSmooth) | traitBool

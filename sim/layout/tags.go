@@ -13,7 +13,8 @@ import (
 type trait uint16
 
 const (
-	traitBool trait = 1 << iota
+	traitAny trait = 1 << iota
+	traitBool
 	traitRange
 	traitRate
 	traitSmooth

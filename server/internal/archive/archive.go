@@ -36,6 +36,7 @@ type Archive struct {
 	quota     int64
 	log       *slog.Logger
 	jobs      chan job
+	barriers  chan chan struct{}
 	spare     chan []byte
 	done      chan struct{}
 	insisting sync.WaitGroup
@@ -77,7 +78,7 @@ func Open(dir string, quota int64, log *slog.Logger) (*Archive, error) {
 		return cmp.Compare(first.ModTime().UnixNano(), second.ModTime().UnixNano())
 	})
 	archive := &Archive{
-		dir: dir, quota: quota, log: log,
+		dir: dir, quota: quota, log: log, barriers: make(chan chan struct{}),
 		jobs: make(chan job, queueLength), spare: make(chan []byte, spareChunks), done: make(chan struct{}),
 	}
 	for _, file := range files {
@@ -97,19 +98,45 @@ func (a *Archive) Close() {
 // Path is where a match's replay is, or will be.
 func (a *Archive) Path(matchID string) string { return filepath.Join(a.dir, matchID+Extension) }
 
+// Read returns a replay, with all that was recorded before the call.
+func (a *Archive) Read(matchID string) ([]byte, error) {
+	written := make(chan struct{})
+	select {
+	case a.barriers <- written:
+		<-written
+	case <-a.done:
+	}
+	return os.ReadFile(a.Path(matchID))
+}
+
 func (a *Archive) work() {
 	defer close(a.done)
-	for next := range a.jobs {
-		if next.run != nil {
-			next.run()
-		} else {
-			next.recording.write(next.blocks)
-			offer(a.spare, next.blocks[:0])
+	for {
+		select {
+		case next, open := <-a.jobs:
+			if !open {
+				return
+			}
+			a.run(next)
+		case written := <-a.barriers:
+			for range len(a.jobs) {
+				a.run(<-a.jobs)
+			}
+			close(written)
 		}
 		if len(a.jobs) == 0 {
 			time.Sleep(restBetween)
 		}
 	}
+}
+
+func (a *Archive) run(next job) {
+	if next.run != nil {
+		next.run()
+		return
+	}
+	next.recording.write(next.blocks)
+	offer(a.spare, next.blocks[:0])
 }
 
 func offer[T any](to chan<- T, value T) (taken bool) {

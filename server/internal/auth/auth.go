@@ -12,7 +12,7 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 
 	"github.com/tickwell/tickwell/match"
-	"github.com/tickwell/tickwell/sim"
+	"github.com/tickwell/tickwell/match/room"
 )
 
 const (
@@ -49,12 +49,12 @@ type Player struct {
 
 // Place is what a ticket admits to.
 type Place struct {
-	Node    string   `json:"node"`
-	Loop    int      `json:"loop"`
-	Match   string   `json:"match"`
-	Seat    sim.Seat `json:"seat"`
-	Version string   `json:"version"`
-	Content string   `json:"content,omitempty"`
+	Node  string `json:"node"`
+	Loop  int    `json:"loop"`
+	Match string `json:"match"`
+	room.Pass
+	Version string `json:"version"`
+	Content string `json:"content,omitempty"`
 }
 
 type guestClaims struct {

@@ -12,7 +12,7 @@ import (
 // minSecret is the length of rand.Text, which holds 128 random bits.
 const minSecret = 26
 
-// LoadSecret reads the server's secret from a file, which it first makes,
+// LoadSecret reads a secret from a file, which it first makes,
 // readable by its owner alone, if there is none.
 func LoadSecret(path string) ([]byte, error) {
 	text, err := os.ReadFile(path)

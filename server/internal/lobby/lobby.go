@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/tickwell/tickwell/match"
-	"github.com/tickwell/tickwell/match/api"
 	"github.com/tickwell/tickwell/server/internal/auth"
 	"github.com/tickwell/tickwell/sim"
 )
@@ -20,7 +19,7 @@ var errClosed = match.Refuse(match.CodeUnreachable, "the server is stopping")
 
 // Key is what players must agree on to meet.
 type Key struct {
-	api.Game
+	match.Game
 	Mode match.Mode
 }
 
@@ -45,15 +44,9 @@ type Lobby struct {
 	closed  bool
 	queues  map[Key]*queue
 	waiting map[string]*waiter
-	// seats holds each player's last place, and matches who sits in each match.
+	// seats holds each player's last place, and matches each room that is open.
 	seats   map[string]Seat
-	matches map[string][]string
-}
-
-// Seat is where a player was sent.
-type Seat struct {
-	Key   Key
-	Place auth.Place
+	matches map[string]*openMatch
 }
 
 type queue struct {
@@ -76,7 +69,7 @@ type waiter struct {
 func New(fillAfter time.Duration, open Opener) *Lobby {
 	return &Lobby{
 		fillAfter: fillAfter, open: open,
-		queues: map[Key]*queue{}, waiting: map[string]*waiter{}, seats: map[string]Seat{}, matches: map[string][]string{},
+		queues: map[Key]*queue{}, waiting: map[string]*waiter{}, seats: map[string]Seat{}, matches: map[string]*openMatch{},
 	}
 }
 
@@ -167,14 +160,16 @@ func (l *Lobby) start(key Key) {
 	teams := line.waiters[0].Teams
 	players, order := sim.EmptySeats(teams), seatingOrder(teams)
 	for i, seated := range line.waiters {
-		players[order[i]].Name, players[order[i]].Data = seated.Player.Name, seated.Data
+		player := &players[order[i]]
+		player.ID, player.Name, player.Data = seated.Player.ID, seated.Player.Name, seated.Data
 	}
 	place, refusal := l.open(key, players)
+	if refusal == nil {
+		l.matches[place.Match] = &openMatch{Seat: Seat{Key: key, Place: place}}
+	}
 	for i, seated := range line.waiters {
-		if place.Seat = order[i]; refusal == nil {
-			l.seats[seated.Player.ID] = Seat{Key: key, Place: place}
-			l.matches[place.Match] = append(l.matches[place.Match], seated.Player.ID)
-		}
+		place.Seat = order[i]
+		l.seat(seated.Player.ID, place)
 		l.answer(seated, place, refusal)
 	}
 }
@@ -193,21 +188,6 @@ func seatingOrder(teams []int) (order []sim.Seat) {
 	return order
 }
 
-// SeatOf returns where a player was last sent, if that room is still open.
-func (l *Lobby) SeatOf(player string) (Seat, bool) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	seat, found := l.seats[player]
-	return seat, found
-}
-
-// IsOpen reports whether a match's room has yet to close.
-func (l *Lobby) IsOpen(matchID string) bool {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	return l.matches[matchID] != nil
-}
-
 // Close turns away everyone who waits or comes later.
 func (l *Lobby) Close() {
 	l.mutex.Lock()
@@ -216,16 +196,4 @@ func (l *Lobby) Close() {
 	for _, waiter := range l.waiting {
 		l.withdraw(waiter, errClosed)
 	}
-}
-
-// Forget drops the seats of a room that has closed.
-func (l *Lobby) Forget(matchID string) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	for _, player := range l.matches[matchID] {
-		if l.seats[player].Place.Match == matchID {
-			delete(l.seats, player)
-		}
-	}
-	delete(l.matches, matchID)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/tickwell/tickwell/match/room"
 	"github.com/tickwell/tickwell/match/seal"
 	"github.com/tickwell/tickwell/server/internal/auth"
+	"github.com/tickwell/tickwell/sim"
 )
 
 const (
@@ -39,10 +40,11 @@ type Config struct {
 
 // Loop owns its rooms. Its exported methods are safe for concurrent use.
 type Loop struct {
-	config  Config
-	inbox   chan func()
-	stopped chan struct{}
-	load    atomic.Int64
+	config Config
+	inbox  chan func()
+	// After stopped is closed nothing more is posted, and after finished nothing runs.
+	stopped, finished chan struct{}
+	load              atomic.Int64
 
 	rooms   map[string]*hostedRoom
 	wheel   wheel
@@ -60,7 +62,7 @@ type hostedRoom struct {
 func New(config Config) *Loop {
 	loop := &Loop{
 		config: config, inbox: make(chan func(), inboxLength), stopped: make(chan struct{}),
-		rooms: map[string]*hostedRoom{},
+		finished: make(chan struct{}), rooms: map[string]*hostedRoom{},
 	}
 	loop.port = seal.NewPort(udpOwner{loop}, config.Counters)
 	return loop
@@ -68,6 +70,7 @@ func New(config Config) *Loop {
 
 // Run serves until the context ends, and then aborts the matches still running.
 func (l *Loop) Run(ctx context.Context) {
+	defer close(l.finished)
 	for ctx.Err() == nil {
 		if len(l.rooms) == 0 {
 			l.idle(ctx)
@@ -166,33 +169,64 @@ func (l *Loop) Open(config room.Config) {
 	})
 }
 
-// Holds reports whether a seat is still kept for its player.
-func (l *Loop) Holds(place auth.Place) bool {
-	answer := make(chan bool, 1)
+// ask runs a function on the loop and waits for it, if the room is still there.
+func (l *Loop) ask(matchID string, do func(*room.Room) *match.Refusal) *match.Refusal {
+	answer := make(chan *match.Refusal, 1)
 	l.post(func() {
-		hosted := l.rooms[place.Match]
-		answer <- hosted != nil && hosted.Holds(place.Seat)
+		hosted, refusal := l.find(matchID)
+		if refusal == nil {
+			refusal = do(hosted.Room)
+		}
+		answer <- refusal
 	})
 	select {
-	case held := <-answer:
-		return held
-	case <-l.stopped:
-		return false
+	case refusal := <-answer:
+		return refusal
+	case <-l.finished:
+		return match.ErrRoomGone
 	}
+}
+
+// Holds reports whether a seat is still kept for its player.
+func (l *Loop) Holds(place auth.Place) (held bool) {
+	refusal := l.ask(place.Match, func(asked *room.Room) *match.Refusal {
+		held = asked.Holds(place.Pass)
+		return nil
+	})
+	return refusal == nil && held
+}
+
+// Admit gives a late player a seat.
+func (l *Loop) Admit(matchID string, player sim.Player) (pass room.Pass, refusal *match.Refusal) {
+	refusal = l.ask(matchID, func(asked *room.Room) (refusal *match.Refusal) {
+		pass, refusal = asked.Admit(player, sock.Now())
+		return refusal
+	})
+	return pass, refusal
 }
 
 // Release gives up a seat whose player has gone on to another match.
 func (l *Loop) Release(place auth.Place) {
 	l.post(func() {
 		if hosted := l.rooms[place.Match]; hosted != nil {
-			hosted.Release(place.Seat)
+			hosted.Release(place.Pass)
 		}
 	})
 }
 
-func (l *Loop) find(place auth.Place) (*hostedRoom, *match.Refusal) {
-	if hosted := l.rooms[place.Match]; hosted != nil {
+func (l *Loop) find(matchID string) (*hostedRoom, *match.Refusal) {
+	if hosted := l.rooms[matchID]; hosted != nil {
 		return hosted, nil
 	}
-	return nil, match.Refuse(match.CodeRoomGone, "the match is over")
+	return nil, match.ErrRoomGone
+}
+
+// join returns nil if it has turned the connection away.
+func (l *Loop) join(place auth.Place, conn room.Conn) *room.Link {
+	hosted, refusal := l.find(place.Match)
+	if refusal != nil {
+		room.Refuse(conn, refusal)
+		return nil
+	}
+	return hosted.Join(place.Pass, conn, sock.Now())
 }

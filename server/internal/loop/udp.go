@@ -3,7 +3,7 @@ package loop
 import (
 	"net/netip"
 
-	"github.com/tickwell/tickwell/internal/sock"
+	"github.com/tickwell/tickwell/match/room"
 	"github.com/tickwell/tickwell/match/seal"
 	"github.com/tickwell/tickwell/match/wire"
 )
@@ -20,20 +20,10 @@ func (o udpOwner) Connect(ticket string, protocol int, peer *seal.Peer) seal.Rec
 	if refusal == nil {
 		refusal = wire.CheckVersion(protocol)
 	}
-	var hosted *hostedRoom
-	if refusal == nil {
-		hosted, refusal = o.find(place)
-	}
 	if refusal != nil {
-		peer.Send(wire.AppendClosing(nil, refusal))
-		peer.Close()
-		return nil
+		room.Refuse(peer, refusal)
+	} else if link := o.join(place, peer); link != nil {
+		return link
 	}
-	return hosted.Join(place.Seat, udpConn{peer}, sock.Now())
+	return nil
 }
-
-// udpConn is a room.Conn.
-type udpConn struct{ *seal.Peer }
-
-func (udpConn) Reliable() bool  { return false }
-func (udpConn) Congested() bool { return false }

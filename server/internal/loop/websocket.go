@@ -7,7 +7,6 @@ import (
 
 	"github.com/gobwas/ws"
 
-	"github.com/tickwell/tickwell/internal/sock"
 	"github.com/tickwell/tickwell/internal/websock"
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/room"
@@ -29,15 +28,11 @@ func (l *Loop) Seat(place auth.Place, upgraded net.Conn) error {
 		return err
 	}
 	posted := l.post(func() {
-		hosted, refusal := l.find(place)
-		if refusal != nil {
-			conn.Write(ws.OpBinary, wire.AppendClosing(nil, refusal))
-			conn.Close()
-			return
+		socket := &webSocket{Conn: conn}
+		if socket.link = l.join(place, socket); socket.link != nil {
+			socket.hosted = l.rooms[place.Match]
+			socket.hosted.sockets = append(socket.hosted.sockets, socket)
 		}
-		socket := &webSocket{Conn: conn, hosted: hosted}
-		socket.link = hosted.Join(place.Seat, socket, sock.Now())
-		hosted.sockets = append(hosted.sockets, socket)
 	})
 	if !posted {
 		conn.Abandon()
@@ -66,5 +61,7 @@ func (s *webSocket) Reliable() bool     { return true }
 
 func (s *webSocket) Close() {
 	s.Conn.Close()
-	s.hosted.sockets = slices.DeleteFunc(s.hosted.sockets, func(other *webSocket) bool { return other == s })
+	if s.hosted != nil {
+		s.hosted.sockets = slices.DeleteFunc(s.hosted.sockets, func(other *webSocket) bool { return other == s })
+	}
 }
