@@ -30,7 +30,7 @@ type Config struct {
 // Main runs the command line and exits.
 func Main(config Config) {
 	root := &cobra.Command{Use: filepath.Base(os.Args[0]), Short: "A game built with Tickwell"}
-	root.AddCommand(serveCommand(config), botsCommand(config))
+	root.AddCommand(serveCommand(config), botsCommand(config), simCommand(config), replayCommand(config))
 	os.Exit(cli.Run(root))
 }
 

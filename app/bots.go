@@ -39,7 +39,7 @@ func botsCommand(config Config) *cobra.Command {
 		},
 	}
 	flags.Add(command)
-	command.Flags().StringVar((*string)(&mode), "mode", "", "lockstep or rollback (default: the server's)")
+	command.Flags().StringVar((*string)(&mode), "mode", "", "lockstep, rollback or state (default: the server's)")
 	command.Flags().BoolVar(&recorded, "recorded", false, "play back recorded fights and run no rules, to make more load from one core")
 	return command
 }

@@ -25,7 +25,7 @@ func serveCommand(config Config) *cobra.Command {
 		},
 	}
 	command.Flags().StringVar((*string)(&flags.Config.Mode), "mode", string(server.DefaultMode),
-		"the mode for clients that do not name one: lockstep or rollback")
+		"the mode for clients that do not name one: lockstep, rollback or state")
 	flags.Add(command)
 	return command
 }

@@ -18,7 +18,9 @@ const (
 	// openAfter allows for the round trips of TCP, TLS and the upgrade.
 	openAfter = 6 * time.Second
 	// blockedAfter is how long UDP may go with no answer at all to its hellos.
-	blockedAfter = time.Second
+	// QUIC needs three round trips where sealed UDP needs one.
+	blockedAfter     = time.Second
+	blockedAfterQUIC = 1500 * time.Millisecond
 )
 
 // connection is one attempt at a link to a room.
@@ -28,6 +30,7 @@ type connection struct {
 	transport Transport
 	// sealed is nil except over UDP.
 	sealed   *seal.Client
+	hello    []byte
 	deadline time.Duration
 	// answered is set once anything authentic has come from the server.
 	answered bool
@@ -35,18 +38,31 @@ type connection struct {
 
 func (c *Client) connect(ticket *api.Ticket, transport Transport, player *player.Player, now time.Duration) *connection {
 	conn := &connection{player: player, transport: transport, deadline: now + openAfter}
-	if transport == UDP {
-		conn.socket = c.host.Dial(UDP, c.udpAddress(ticket))
-		conn.sealed, conn.deadline = seal.NewClient(conn.socket, ticket.Ticket, ticket.Secret), now+blockedAfter
-		player.Attach(conn.sealed, false, now)
-		return conn
-	}
-	conn.socket = c.host.Dial(WebSocket, c.webSocketURL(ticket))
 	// A string and bytes always marshal.
 	hello, _ := json.Marshal(api.Hello{Protocol: wire.Version, Ticket: ticket.Ticket, Secret: ticket.Secret})
-	conn.socket.Send(hello)
-	player.Attach(conn.socket, true, now)
+	switch transport {
+	case UDP:
+		conn.socket = c.host.Dial(UDP, c.onServer("", ticket.UDP))
+		conn.sealed, conn.deadline = seal.NewClient(conn.socket, ticket.Ticket, ticket.Secret), now+blockedAfter
+		player.Attach(conn.sealed, false, now)
+	case WebTransport:
+		conn.socket, conn.hello = c.host.Dial(WebTransport, c.onServer("https://", ticket.WebTransport)), hello
+		conn.deadline = now + blockedAfterQUIC
+		player.Attach(conn, false, now)
+	default:
+		conn.socket = c.host.Dial(transport, c.webSocketURL(ticket))
+		conn.socket.Send(hello)
+		player.Attach(conn.socket, true, now)
+	}
 	return conn
+}
+
+// Send is for WebTransport, where the hello is repeated until it is answered.
+func (c *connection) Send(packet []byte) {
+	if !c.answered {
+		c.socket.Send(c.hello)
+	}
+	c.socket.Send(packet)
 }
 
 func (c *Client) webSocketURL(ticket *api.Ticket) string {
@@ -56,16 +72,17 @@ func (c *Client) webSocketURL(ticket *api.Ticket) string {
 	return ticket.WebSocket
 }
 
-func (c *Client) udpAddress(ticket *api.Ticket) string {
-	if !strings.HasPrefix(ticket.UDP, ":") {
-		return ticket.UDP
+// onServer completes an address that starts with its port.
+func (c *Client) onServer(scheme, address string) string {
+	if !strings.HasPrefix(address, ":") {
+		return address
 	}
 	_, host, _ := strings.Cut(c.url, "://")
 	host, _, _ = strings.Cut(host, "/")
 	if colon := strings.LastIndexByte(host, ':'); colon > strings.LastIndexByte(host, ']') {
 		host = host[:colon]
 	}
-	return host + ticket.UDP
+	return scheme + host + address
 }
 
 // update hands the player all that has arrived. A refusal ends the connection.

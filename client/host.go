@@ -10,8 +10,9 @@ type Host interface {
 	// Post starts an HTTP POST of a JSON body, with a bearer token unless the
 	// token is empty.
 	Post(url, token string, body []byte) Call
-	// Dial starts to open a socket: to a ws:// or wss:// URL for WebSocket, and
-	// to a host:port for UDP.
+	// Dial starts to open a socket: to a ws:// or wss:// URL for WebSocket, to a
+	// host:port for UDP, and to an https:// URL for WebTransport, whose fragment
+	// may list the certificates to trust, as SHA-256 in hex with commas between.
 	Dial(transport Transport, address string) Socket
 }
 
@@ -40,6 +41,7 @@ type Transport string
 
 // The transports.
 const (
-	WebSocket Transport = "ws"
-	UDP       Transport = "udp"
+	WebSocket    Transport = "ws"
+	UDP          Transport = "udp"
+	WebTransport Transport = "wt"
 )

@@ -36,6 +36,8 @@ type online struct {
 	stale     bool
 	signedIn  bool
 	preferred Transport
+	// proven is set once datagrams have got through.
+	proven bool
 
 	// Attempts have been failing since failingSince, and the next is at retryAt.
 	failures              int
@@ -140,13 +142,22 @@ func (o *online) pollConnection(now time.Duration) *match.Refusal {
 	case !welcomed:
 		o.strays++
 	}
-	if conn.transport != WebSocket && !conn.answered {
-		o.preferred = WebSocket
-	} else if !conn.answered {
-		// The network is down, not closed to UDP, so that gets another chance.
-		o.preferred = cmp.Or(o.session.options.Transport, WebSocket)
-	}
+	o.chooseTransport(conn)
 	return o.retry(refusal, now)
+}
+
+// chooseTransport falls back to WebSocket when datagrams get no answer. If they
+// worked before, the whole network is more likely down, so they get a few tries.
+func (o *online) chooseTransport(failed *connection) {
+	const triesIfProven = 4
+	switch {
+	case failed.answered:
+		o.proven = o.proven || failed.transport != WebSocket
+	case failed.transport == WebSocket:
+		o.preferred = cmp.Or(o.session.options.Transport, WebSocket)
+	case !o.proven || o.failures >= triesIfProven:
+		o.preferred = WebSocket
+	}
 }
 
 // retry plans the next attempt, or returns the refusal if it is time to give up.

@@ -93,6 +93,9 @@ func CheckTurn(ticksPerTurn, tickRate int) error {
 	return nil
 }
 
+// Teams counts the teams.
+func (h *Header) Teams() int { return h.Players[len(h.Players)-1].Team + 1 }
+
 // Ticks returns how many ticks cover a length of time.
 func (h *Header) Ticks(length time.Duration) sim.Tick {
 	return sim.Tick((length*time.Duration(h.TickRate) + time.Second - 1) / time.Second)
@@ -134,4 +137,14 @@ type Outcome struct {
 	Tick   sim.Tick `json:"tick"`
 	// Winner is a team, or sim.Draw.
 	Winner int `json:"winner"`
+}
+
+func (o Outcome) String() string {
+	switch {
+	case o.Ending != Finished:
+		return fmt.Sprintf("%s at tick %d", o.Ending, o.Tick)
+	case o.Winner == sim.Draw:
+		return fmt.Sprintf("finished at tick %d in a draw", o.Tick)
+	}
+	return fmt.Sprintf("finished at tick %d, won by team %d", o.Tick, o.Winner)
 }

@@ -42,8 +42,8 @@ type Config struct {
 	// Addr is the TCP address of the API and of WebSockets.
 	Addr string
 	TLS  *tls.Config
-	// UDPPort is the first loop's, and the others follow it. If it is 0, the loops
-	// take the first free ports from Addr's up.
+	// UDPPort is the first loop's, and the other loops' and WebTransport's follow
+	// it. If it is 0, they take the first free ports from Addr's up.
 	UDPPort int
 	// DataDir holds the server's secret, its admin token and its replays.
 	DataDir string
@@ -93,8 +93,8 @@ func (c *Config) complete() error {
 		return fmt.Errorf("the spectator delay is %s; it can be up to %s", c.SpectatorDelay, maxSpectatorDelay)
 	case c.Loops < 1 || c.Loops > maxLoops:
 		return fmt.Errorf("the number of loops is %d; it can be 1 to %d", c.Loops, maxLoops)
-	case c.UDPPort < 0 || c.UDPPort+c.Loops-1 > math.MaxUint16:
-		return fmt.Errorf("the UDP port is %d; it can be 1 to %d", c.UDPPort, math.MaxUint16+1-c.Loops)
+	case c.UDPPort < 0 || c.UDPPort+c.Loops > math.MaxUint16:
+		return fmt.Errorf("the UDP port is %d; it can be 1 to %d", c.UDPPort, math.MaxUint16-c.Loops)
 	case c.MaxRooms < 0 || c.ReplayQuota < 0:
 		return errors.New("the most rooms and the replay quota cannot be negative")
 	}

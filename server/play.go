@@ -10,8 +10,11 @@ import (
 	"github.com/gobwas/ws"
 	"github.com/gobwas/ws/wsutil"
 
+	"github.com/tickwell/tickwell/internal/sock"
+	"github.com/tickwell/tickwell/internal/websock"
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/api"
+	"github.com/tickwell/tickwell/match/jsonlink"
 	"github.com/tickwell/tickwell/match/wire"
 	"github.com/tickwell/tickwell/server/internal/auth"
 )
@@ -23,55 +26,74 @@ const refusalGrace = time.Second
 // play upgrades a connection and checks its ticket, both of which may block, and
 // then hands it to the loop that has its room.
 func (s *Server) play(w http.ResponseWriter, request *http.Request) {
-	conn, _, _, err := ws.UpgradeHTTP(request, w)
+	upgraded, _, _, err := ws.UpgradeHTTP(request, w)
 	if err != nil {
-		if conn != nil {
-			_ = conn.Close()
+		if upgraded != nil {
+			_ = upgraded.Close()
 		}
 		return
 	}
-	_ = conn.SetDeadline(time.Now().Add(requestTimeout))
-	place, refusal := s.readHello(conn)
-	if _, open := s.lobby.Find(place.Match); refusal == nil && !open {
-		refusal = match.ErrRoomGone
-	}
+	_ = upgraded.SetDeadline(time.Now().Add(requestTimeout))
+	text, op := readFirstMessage(upgraded)
+	hello, place, refusal := s.checkHello(text)
 	if refusal != nil {
-		refuse(conn, refusal)
+		refuse(upgraded, op, refusal)
 		return
 	}
-	if err := s.loops[place.Loop].Seat(place, conn); err != nil {
+	owner := s.loops[place.Loop]
+	conn, err := websock.Adopt(sock.Choose(s.config.Portable), upgraded, ws.StateServerSide, wire.MaxUpstream, owner.Buffers())
+	if err != nil {
 		s.config.Log.Error("cannot take over a WebSocket", "error", err)
+		return
+	}
+	// A client that says hello in a text message is spoken to in JSON.
+	var asJSON *jsonlink.Options
+	if op == ws.OpText {
+		asJSON = &jsonlink.Options{Since: hello.Since}
+	}
+	if !owner.Seat(place, webSocket{conn, op}, asJSON) {
+		conn.Abandon()
 	}
 }
 
-// readHello reads no further than the first message, so that what follows is
-// still in the socket for the loop.
-func (s *Server) readHello(conn net.Conn) (auth.Place, *match.Refusal) {
+// readFirstMessage reads no further, so that what follows is still in the socket
+// for the loop. It returns nothing if it cannot.
+func readFirstMessage(conn net.Conn) ([]byte, ws.OpCode) {
 	reader := wsutil.Reader{Source: io.LimitReader(conn, wire.MaxUpstream), State: ws.StateServerSide}
-	var hello api.Hello
-	var text []byte
-	_, err := reader.NextFrame()
-	if err == nil {
-		text, err = io.ReadAll(&reader)
+	header, err := reader.NextFrame()
+	if err != nil || !header.OpCode.IsData() {
+		return nil, ws.OpBinary
 	}
-	if err != nil || json.Unmarshal(text, &hello) != nil {
+	text, _ := io.ReadAll(&reader)
+	return text, header.OpCode
+}
+
+func (s *Server) checkHello(text []byte) (hello api.Hello, place auth.Place, refusal *match.Refusal) {
+	if json.Unmarshal(text, &hello) != nil {
 		s.counters.Add(match.Malformed, 1)
-		return auth.Place{}, match.Refuse(match.CodeBadRequest, "the first message must be a hello: JSON with protocol, ticket and secret")
+		return hello, place, match.Refuse(match.CodeBadRequest, "the first message must be a hello: JSON with protocol, ticket and secret")
 	}
-	if refusal := wire.CheckVersion(hello.Protocol); refusal != nil {
-		return auth.Place{}, refusal
+	if refusal = wire.CheckVersion(hello.Protocol); refusal != nil {
+		return hello, place, refusal
 	}
-	place, refusal := s.authority.CheckTicket(hello.Ticket, hello.Secret)
+	place, refusal = s.authority.CheckTicket(hello.Ticket, hello.Secret)
 	if refusal != nil && refusal.Code == match.CodeBadTicket {
 		s.counters.Add(match.Forged, 1)
 	}
-	return place, refusal
+	if _, open := s.lobby.Find(place.Match); refusal == nil && !open {
+		refusal = match.ErrRoomGone
+	}
+	return hello, place, refusal
 }
 
-func refuse(conn net.Conn, refusal *match.Refusal) {
+func refuse(conn net.Conn, op ws.OpCode, refusal *match.Refusal) {
 	defer conn.Close()
 	_ = conn.SetDeadline(time.Now().Add(refusalGrace))
-	wire.SendClosing(blockingSender{conn}, true, refusal)
+	if op == ws.OpText {
+		_ = wsutil.WriteServerText(conn, jsonlink.Closing(refusal))
+	} else {
+		wire.SendClosing(blockingSender{conn}, true, refusal)
+	}
 	_ = ws.WriteFrame(conn, ws.NewCloseFrame(ws.NewCloseFrameBody(ws.StatusPolicyViolation, string(refusal.Code))))
 	_, _ = io.CopyN(io.Discard, conn, wire.MaxDownstream)
 }
@@ -79,3 +101,12 @@ func refuse(conn net.Conn, refusal *match.Refusal) {
 type blockingSender struct{ net.Conn }
 
 func (s blockingSender) Send(packet []byte) { _ = wsutil.WriteServerBinary(s.Conn, packet) }
+
+// webSocket is a loop.Socket.
+type webSocket struct {
+	*websock.Conn
+	op ws.OpCode
+}
+
+func (s webSocket) Send(message []byte) { s.Write(s.op, message) }
+func (s webSocket) Reliable() bool      { return true }

@@ -115,11 +115,12 @@ func (s *Server) resume(_ *http.Request, player auth.Player, asked api.Resume) (
 
 func (s *Server) ticket(place auth.Place) (any, *match.Refusal) {
 	ticket, secret, err := s.authority.Ticket(place)
-	if err != nil {
-		return nil, match.Refuse(match.CodeUnreachable, "cannot sign a ticket: %v", err)
+	webTransport, certificateErr := s.webTransport.address()
+	if err = cmp.Or(err, certificateErr); err != nil {
+		return nil, match.Refuse(match.CodeUnreachable, "cannot make a ticket: %v", err)
 	}
 	return api.Ticket{
 		Match: place.Match, Seat: place.Seat, Ticket: ticket, Secret: secret,
-		WebSocket: api.PathPlay, UDP: ":" + strconv.Itoa(s.udpPorts[place.Loop]),
+		WebSocket: api.PathPlay, UDP: ":" + strconv.Itoa(s.udpPorts[place.Loop]), WebTransport: webTransport,
 	}, nil
 }

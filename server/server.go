@@ -1,5 +1,5 @@
 // Package server hosts matches: sign-in and quick match over HTTP, and rooms
-// that WebSocket and sealed UDP clients share.
+// that WebSocket, sealed UDP and WebTransport clients share.
 //
 // Most games get it through package app, whose serve command fills in a Config
 // from flags.
@@ -19,7 +19,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tickwell/tickwell/internal/sock"
 	"github.com/tickwell/tickwell/internal/websock"
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/server/internal/archive"
@@ -39,16 +38,17 @@ const (
 
 // Server is a node that has its ports, and serves once it Runs.
 type Server struct {
-	config     Config
-	node       string
-	listener   *net.TCPListener
-	authority  *auth.Authority
-	adminToken []byte
-	archive    *archive.Archive
-	lobby      *lobby.Lobby
-	loops      []*loop.Loop
-	udpPorts   []int
-	counters   match.Counters
+	config       Config
+	node         string
+	listener     *net.TCPListener
+	authority    *auth.Authority
+	adminToken   []byte
+	archive      *archive.Archive
+	lobby        *lobby.Lobby
+	loops        []*loop.Loop
+	webTransport *webTransport
+	udpPorts     []int
+	counters     match.Counters
 	// openRooms counts the rooms whose closing has not been dealt with.
 	openRooms sync.WaitGroup
 }
@@ -72,13 +72,15 @@ func Listen(config Config) (*Server, error) {
 		for _, port := range ports {
 			port.Close()
 		}
+		if server.webTransport != nil {
+			_ = server.webTransport.conn.Close()
+		}
 		return nil, errors.Join(err, listener.Close())
 	}
 	server.lobby = lobby.New(config.FillAfter, server.openRoom)
 	for _, port := range ports {
 		server.loops = append(server.loops, loop.New(loop.Config{
-			Layer: sock.Choose(config.Portable), UDP: port,
-			Authority: server.authority, Counters: &server.counters, Closed: server.roomClosed,
+			UDP: port, Authority: server.authority, Counters: &server.counters, Closed: server.roomClosed,
 		}))
 	}
 	return server, nil
@@ -132,8 +134,10 @@ func (s *Server) Run(ctx context.Context) error {
 		running.Go(func() { each.Run(loopsCtx) })
 	}
 	running.Go(func() { s.reportCounters(loopsCtx) })
+	// It returns an error only once it is closed.
+	go func() { _ = s.webTransport.server.Serve(s.webTransport.conn) }()
 	defer context.AfterFunc(ctx, func() { _ = web.Close() })()
-	s.config.Log.Info("listening", "url", s.URL(), "udp_ports", s.udpPorts)
+	s.config.Log.Info("listening", "url", s.URL(), "udp_ports", s.udpPorts, "webtransport_port", s.webTransport.port())
 	err := web.Serve(listener)
 
 	// In this order, no room opens on a stopped loop or records to a closed archive.
@@ -142,6 +146,7 @@ func (s *Server) Run(ctx context.Context) error {
 	running.Wait()
 	s.openRooms.Wait()
 	s.archive.Close()
+	_, _ = s.webTransport.server.Close(), s.webTransport.conn.Close()
 	if errors.Is(err, http.ErrServerClosed) {
 		return nil
 	}

@@ -15,15 +15,15 @@ const (
 	busyPorts = 64
 )
 
-// listenUDP takes a port for each loop. It returns those that it took even if it
-// fails.
+// listenUDP takes a port for each loop, and one more for WebTransport. It returns
+// the loops' even if it fails.
 func (s *Server) listenUDP() (ports []sock.Port, err error) {
 	tcp := s.listener.Addr().(*net.TCPAddr)
 	address, spare := net.UDPAddr{IP: tcp.IP, Zone: tcp.Zone, Port: s.config.UDPPort}, 0
 	if address.Port == 0 {
 		address.Port, spare = tcp.Port, busyPorts
 	}
-	for ; len(ports) < s.config.Loops; address.Port++ {
+	for ; s.webTransport == nil; address.Port++ {
 		conn, err := net.ListenUDP("udp", &address)
 		if err != nil && spare > 0 {
 			spare--
@@ -31,6 +31,10 @@ func (s *Server) listenUDP() (ports []sock.Port, err error) {
 		}
 		if err != nil {
 			return ports, fmt.Errorf("%w; choose another UDP port", err)
+		}
+		if len(ports) == s.config.Loops {
+			s.webTransport = s.newWebTransport(conn)
+			continue
 		}
 		// The system may cap these, and then there is nothing to do about it here.
 		_, _ = conn.SetReadBuffer(udpBuffer), conn.SetWriteBuffer(udpBuffer)

@@ -26,6 +26,8 @@ func (h *Host) Dial(transport client.Transport, address string) client.Socket {
 		switch transport {
 		case client.WebSocket:
 			return h.dialWebSocket(ctx, address)
+		case client.WebTransport:
+			return h.dialWebTransport(ctx, address)
 		case client.UDP:
 			return h.dialUDP(ctx, address)
 		}

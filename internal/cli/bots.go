@@ -30,9 +30,9 @@ func (f *BotFlags) Add(command *cobra.Command) {
 	flags, config := command.Flags(), &f.config
 	flags.StringVar(&config.URL, "url", "http://"+server.DefaultAddr, "the server")
 	flags.IntVar(&config.Players, "players", 6, "how many players to connect")
-	flags.StringVar((*string)(&config.Options.Transport), "transport", string(client.WebSocket), "ws or udp")
+	flags.StringVar((*string)(&config.Options.Transport), "transport", string(client.WebSocket), "ws, udp or wt")
 	flags.DurationVar(&config.Duration, "duration", 30*time.Second, "how long to measure, once all are playing")
-	flags.DurationVar(&config.Warmup, "warmup", 0, "how long to play before measuring")
+	flags.DurationVar(&config.Warmup, "warmup", time.Second, "how long to play before measuring")
 	flags.IntVar(&config.Matches, "matches", 0, "stop early once each player has played this many matches to their end")
 	flags.StringVar(&f.authority, "ca", "", "a PEM certificate to trust for an https URL")
 	flags.BoolVar(&f.asJSON, "json", false, "print the figures as one JSON object")
@@ -44,8 +44,8 @@ func (f *BotFlags) check() error {
 	switch {
 	case err != nil || (parsed.Scheme != "http" && parsed.Scheme != "https") || parsed.Host == "":
 		return fmt.Errorf("--url is %q; it should look like http://%s", f.config.URL, server.DefaultAddr)
-	case transport != client.WebSocket && transport != client.UDP:
-		return fmt.Errorf("--transport is %q; it can be ws or udp", transport)
+	case transport != client.WebSocket && transport != client.UDP && transport != client.WebTransport:
+		return fmt.Errorf("--transport is %q; it can be ws, udp or wt", transport)
 	case f.config.Players < 1 || f.config.Duration <= 0:
 		return errors.New("--players and --duration must be above zero")
 	case f.config.Warmup < 0 || f.config.Matches < 0:

@@ -27,7 +27,7 @@ type ServeFlags struct {
 func (f *ServeFlags) Add(command *cobra.Command) {
 	flags, config := command.Flags(), &f.Config
 	flags.StringVar(&config.Addr, "addr", server.DefaultAddr, "the host and port to listen on")
-	flags.IntVar(&config.UDPPort, "udp-port", 0, "the first UDP port, with one for each loop (default: the first free ones from --addr's port)")
+	flags.IntVar(&config.UDPPort, "udp-port", 0, "the first UDP port, of one for each loop and one for WebTransport (default: the first free ones from --addr's port)")
 	flags.StringVar(&config.DataDir, "data", server.DefaultDataDir, "the folder for the server's secrets and replays")
 	flags.Int64Var(&f.replayQuotaMebis, "replay-quota", server.DefaultReplayQuota>>20, "MiB of replays beyond which the oldest are deleted")
 	flags.StringVar(&f.tlsCert, "tls-cert", "", "a PEM certificate file, to serve https and wss")

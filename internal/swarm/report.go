@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/tickwell/tickwell/client"
+	"github.com/tickwell/tickwell/internal/histogram"
 	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/sim"
 )
 
 // Report is what the players got. Rates are per player.
@@ -38,20 +40,31 @@ func (r Report) String() string {
 		r.Players, r.FramesPerSecond, r.BytesDownPerSecond, r.GapP99Milliseconds)
 	fmt.Fprintf(&text, "%d desyncs, %d resumed, %d dropped", r.Desyncs, r.Resumed, r.Dropped)
 	for _, result := range r.Results {
-		fmt.Fprintf(&text, "\nmatch %s %s at tick %d with checksum %08x for %d players",
-			result.Match, result.Ending, result.Tick, result.Checksum, result.Players)
+		fmt.Fprintf(&text, "\nmatch %s %s; checksum %08x for %d players", result.Match, result.Outcome, result.Checksum, result.Players)
 	}
 	return text.String()
 }
 
 type tally struct {
 	frames, bytes             int64
-	gaps                      gapHistogram
+	gaps                      histogram.Durations
 	desyncs, resumed, dropped int
 	results                   []Result
 }
 
-func (t *tally) restart() { t.frames, t.bytes, t.gaps = 0, 0, gapHistogram{} }
+func (t *tally) restart() { t.frames, t.bytes, t.gaps = 0, 0, histogram.Durations{} }
+
+// meter times one session's frames by when their packets reached the machine,
+// which is not when the bot gets round to reading them.
+func (t *tally) meter() func(sim.Tick, time.Duration) {
+	var last time.Duration
+	return func(_ sim.Tick, arrived time.Duration) {
+		if last != 0 {
+			t.gaps.Add(arrived - last)
+		}
+		last = arrived
+	}
+}
 
 // count adds what a bot's session has done since it was last counted.
 func (t *tally) count(bot *bot) {
@@ -80,7 +93,7 @@ func (t *tally) report(players int, elapsed time.Duration) Report {
 	return Report{
 		Players:            players,
 		FramesPerSecond:    float64(t.frames) / playerSeconds,
-		GapP99Milliseconds: t.gaps.p99().Seconds() * 1000,
+		GapP99Milliseconds: t.gaps.P99Milliseconds(),
 		BytesDownPerSecond: float64(t.bytes) / playerSeconds,
 		Desyncs:            t.desyncs, Resumed: t.resumed, Dropped: t.dropped,
 		Results: append([]Result{}, t.results...),

@@ -107,7 +107,7 @@ func (s *swarm) add() {
 
 func (s *swarm) join(bot *bot) {
 	options := s.Options
-	options.OnArrival = s.tally.gaps.meter()
+	options.OnArrival = s.tally.meter()
 	bot.session, bot.counted = s.Join(bot.client, options), client.Stats{}
 	s.schedule(bot, 0)
 }

@@ -24,8 +24,9 @@ const (
 	systemBuffer = 64 << 10
 	// maxUnsent closes a connection whose owner writes on while it is Congested.
 	maxUnsent = 256 << 10
-	// readSize is the most that one Read takes from the socket.
-	readSize = 64 << 10
+	// readLimits is how many of the longest messages one Read takes at most,
+	// which bounds what a flood costs.
+	readLimits = 4
 )
 
 // Errors that end a connection, besides ws.ProtocolError and the system's.
@@ -110,6 +111,7 @@ func (c *Conn) Read(receiver Receiver) error {
 
 // fill returns the partial frame and what has come after it.
 func (c *Conn) fill() ([]byte, error) {
+	readSize := readLimits * c.limit
 	if size := readSize + c.limit + ws.MaxHeaderSize; len(c.buffers.in) < size {
 		c.buffers.in = make([]byte, size)
 	}

@@ -83,11 +83,19 @@ type Ticket struct {
 	WebSocket string `json:"websocket"`
 	// UDP is host:port, where an empty host is the API's.
 	UDP string `json:"udp"`
+	// WebTransport is an https URL, or one from its ":port" on for the API's host.
+	// Its fragment, if any, lists the SHA-256 of the certificates to trust.
+	WebTransport string `json:"webtransport"`
 }
 
-// Hello opens a WebSocket link.
+// HelloPrefix starts a Hello that is sent as a datagram, and no packet.
+const HelloPrefix = `{"protocol"`
+
+// Hello opens a WebSocket or a WebTransport link.
 type Hello struct {
 	Protocol int    `json:"protocol"`
 	Ticket   string `json:"ticket"`
 	Secret   []byte `json:"secret"`
+	// Since is the last frame that a returning JSON client of a relay has.
+	Since sim.Tick `json:"since,omitempty"`
 }

@@ -181,6 +181,12 @@ func (l *Link) close(reason *match.Refusal) {
 	l.Drop()
 }
 
+// Seat is sim.NoSeat for a spectator.
+func (l *Link) Seat() sim.Seat { return l.pass.Seat }
+
+// Closed reports whether the room has finished with the link.
+func (l *Link) Closed() bool { return l.closed }
+
 // Drop ends a link whose transport has gone. The seat is held.
 func (l *Link) Drop() {
 	if l.closed {

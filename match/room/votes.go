@@ -84,9 +84,8 @@ func (v *votes) hear(link *Link, kind wire.Kind, body []byte) error {
 	case kind == wire.KindChecksum && link.seat != nil:
 		return v.hearChecksum(link, body)
 	case kind == wire.KindWinner && link.seat != nil:
-		teams := v.room.roster[len(v.room.roster)-1].Team + 1
 		winner, err := wire.ParseCount(body)
-		if err != nil || winner > uint64(teams) {
+		if err != nil || winner > uint64(v.room.Header.Teams()) {
 			return wire.ErrMalformed
 		}
 		if v.winner == nil {

@@ -30,7 +30,6 @@ const (
 
 // Config describes a loop.
 type Config struct {
-	Layer     sock.Layer
 	UDP       sock.Port
 	Authority *auth.Authority
 	Counters  *match.Counters
@@ -55,7 +54,7 @@ type Loop struct {
 
 type hostedRoom struct {
 	*room.Room
-	sockets []*webSocket
+	sockets []seatedSocket
 }
 
 // New returns a loop that is yet to Run.
@@ -118,7 +117,7 @@ func (l *Loop) runSlot() {
 	}
 	now := sock.Now()
 	for _, hosted := range l.wheel.take() {
-		hosted.readSockets(l.config.Counters)
+		hosted.readSockets(l.config.Counters, now)
 		hosted.Turn(now)
 		if hosted.Done(now) {
 			l.closeRoom(hosted, now)

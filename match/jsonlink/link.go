@@ -1,0 +1,100 @@
+// Package jsonlink lets a client with no SDK play a relay or a state room in
+// JSON, as docs/protocol.md specifies. It stands between the client's WebSocket
+// and the room, and speaks the binary protocol on the client's behalf.
+package jsonlink
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/match/room"
+	"github.com/tickwell/tickwell/match/wire"
+	"github.com/tickwell/tickwell/sim"
+)
+
+// Options come from the client's hello.
+type Options struct {
+	// Since is the last frame that a returning relay client has.
+	Since sim.Tick
+}
+
+// Link is a room.Conn that turns packets into JSON messages, and back.
+type Link struct {
+	options Options
+	socket  room.Conn
+	room    *room.Room
+	link    *room.Link
+	channel wire.Channel
+	packet  []byte
+	now     time.Duration
+
+	// log holds the frames after frame that have not been passed on.
+	log   wire.Inbox
+	frame wire.Frame
+	// state is the world as the client last got it, in a state room.
+	state sim.State
+	// outcome waits for the frames before it.
+	outcome json.RawMessage
+
+	// input is for the next tick, if hasInput is set.
+	input    []byte
+	hasInput bool
+	inputs   wire.Inputs
+	// allowance is how many more messages the client may send for now.
+	allowance int
+}
+
+// New wraps a socket, whose messages are text. Join it to a room, then Attach.
+func New(socket room.Conn, options Options) *Link {
+	return &Link{options: options, socket: socket, allowance: messageBurst}
+}
+
+// Attach completes the link.
+func (l *Link) Attach(joined *room.Room, link *room.Link) {
+	header := &joined.Header
+	l.room, l.link, l.frame = joined, link, wire.NewFrame(len(header.Players), header.InputSize)
+	l.channel.Open(toRoom{l}, true, wire.MaxUpstream)
+	switch {
+	case header.Mode == match.Lockstep || header.Mode == match.Rollback:
+		l.socket.Send(Closing(match.Refuse(match.CodeUnknownMode, "JSON is for relay and state rooms, and this one is in %s", header.Mode)))
+		link.Drop()
+	case header.Mode == match.State && joined.State() != nil:
+		l.state = joined.State().Clone()
+		l.state.Clear()
+	}
+}
+
+// Reliable is part of room.Conn.
+func (l *Link) Reliable() bool { return true }
+
+// Congested is part of room.Conn. It holds while old frames are being passed on.
+func (l *Link) Congested() bool {
+	_, waiting := wire.CutRecord(l.log.Unread())
+	return waiting > 0 || l.socket.Congested()
+}
+
+// Close is part of room.Conn.
+func (l *Link) Close() { l.socket.Close() }
+
+// Flush passes on what has gathered, in both directions. Call it after reading
+// the socket, just before each of the room's turns.
+func (l *Link) Flush(now time.Duration) {
+	if l.link.Closed() {
+		return
+	}
+	l.allowance = min(messageBurst, l.allowance+messagesPerTurn)
+	l.sendFrames()
+	var packet wire.Packet
+	if l.hasInput {
+		l.inputs = wire.Inputs{First: l.room.Tick() + 1, Data: l.inputs.Data[:0]}
+		l.inputs.Add(l.input, nil)
+		packet.Sections, packet.Inputs, l.hasInput = wire.HasInputs, l.inputs, false
+	}
+	l.now = now
+	l.channel.Send(&packet, nil, &l.packet)
+}
+
+type toRoom struct{ *Link }
+
+func (t toRoom) Send(packet []byte) { t.link.Receive(packet, t.now) }

@@ -1,0 +1,112 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/http3"
+	"github.com/quic-go/webtransport-go"
+
+	"github.com/tickwell/tickwell/internal/quicsock"
+	"github.com/tickwell/tickwell/internal/websock"
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/match/api"
+	"github.com/tickwell/tickwell/match/room"
+	"github.com/tickwell/tickwell/match/wire"
+)
+
+// webTransport is the port on which browsers get datagrams.
+type webTransport struct {
+	conn   *net.UDPConn
+	server *webtransport.Server
+	// certificates is nil if the server has TLS, whose certificate is then used.
+	certificates *quicsock.Certificates
+}
+
+func (s *Server) newWebTransport(conn *net.UDPConn) *webTransport {
+	made, secure := &webTransport{conn: conn}, s.config.TLS
+	if secure == nil {
+		made.certificates = new(quicsock.Certificates)
+		secure = &tls.Config{GetCertificate: made.certificates.Get}
+	}
+	made.server = &webtransport.Server{
+		H3: &http3.Server{
+			Handler: http.HandlerFunc(s.playDatagrams), TLSConfig: http3.ConfigureTLSConfig(secure), MaxHeaderBytes: maxHeaderBytes,
+			QUICConfig: &quic.Config{MaxIdleTimeout: requestTimeout}, IdleTimeout: requestTimeout,
+		},
+		// The ticket is the only credential, and no browser adds it by itself.
+		CheckOrigin: func(*http.Request) bool { return true },
+	}
+	return made
+}
+
+// address is for a ticket.
+func (w *webTransport) address() (string, error) {
+	address := ":" + strconv.Itoa(w.port()) + api.PathPlay
+	if w.certificates == nil {
+		return address, nil
+	}
+	hashes, err := w.certificates.Hashes()
+	return address + "#" + hashes, err
+}
+
+func (w *webTransport) port() int { return w.conn.LocalAddr().(*net.UDPAddr).Port }
+
+// playDatagrams waits for a session's hello, and hands it to its room's loop.
+func (s *Server) playDatagrams(w http.ResponseWriter, request *http.Request) {
+	session, err := s.webTransport.server.Upgrade(w, request)
+	if err != nil {
+		w.WriteHeader(http.StatusBadRequest)
+		return
+	}
+	ctx, cancel := context.WithTimeout(session.Context(), requestTimeout)
+	defer cancel()
+	// The client sends its hello and its first packet until it is answered, and
+	// either may be lost.
+	var text []byte
+	for err == nil && !bytes.HasPrefix(text, []byte(api.HelloPrefix)) {
+		text, err = session.ReceiveDatagram(ctx)
+	}
+	socket := &datagramSocket{Conn: quicsock.Wrap(session), hello: text, counters: &s.counters}
+	_, place, refusal := s.checkHello(text)
+	if refusal != nil {
+		room.Refuse(socket, refusal)
+	} else if !s.loops[place.Loop].Seat(place, socket, nil) {
+		socket.Close()
+	}
+}
+
+// datagramSocket is a loop.Socket.
+type datagramSocket struct {
+	*quicsock.Conn
+	hello    []byte
+	counters *match.Counters
+}
+
+func (s *datagramSocket) Reliable() bool  { return false }
+func (s *datagramSocket) Congested() bool { return false }
+
+func (s *datagramSocket) Read(receiver websock.Receiver) error {
+	// A sender that outpaces this loop must not keep it here.
+	const maxPerTurn = 64
+	for range maxPerTurn {
+		var datagram []byte
+		var arrived time.Duration
+		var err error
+		switch datagram, arrived, err = s.Receive(); {
+		case datagram == nil:
+			return err
+		case len(datagram) > wire.MaxDatagram:
+			s.counters.Add(match.Oversized, 1)
+		case !bytes.Equal(datagram, s.hello):
+			receiver.Receive(datagram, arrived)
+		}
+	}
+	return nil
+}
