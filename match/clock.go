@@ -44,11 +44,10 @@ func (c *Clock) Take(now time.Duration, counters *Counters) (turns int) {
 		counters.Add(SkippedTurns, int(skipped))
 	}
 	for turns < maxTurnsAtOnce && c.TimeOf(c.taken) <= now {
-		c.taken++
 		turns++
-	}
-	if turns > 1 {
-		counters.Add(CatchUpTurns, turns-1)
+		if c.taken++; c.TimeOf(c.taken) <= now {
+			counters.Add(CatchUpTurns, 1)
+		}
 	}
 	return turns
 }

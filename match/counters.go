@@ -36,7 +36,7 @@ const (
 	RepeatedClaims
 	// StaleClaims were from too long ago.
 	StaleClaims
-	// CatchUpTurns were run late, after a stall.
+	// CatchUpTurns were run when the next was due already.
 	CatchUpTurns
 	// SkippedTurns are those that a long stall moved the clock by.
 	SkippedTurns

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -65,9 +66,15 @@ type run struct {
 }
 
 // Play runs a match and reports on it.
-func Play(spec Match) Report {
+func Play(spec Match) (report Report) {
 	spec.Transport, spec.Length = cmp.Or(spec.Transport, client.UDP), cmp.Or(spec.Length, defaultLength)
 	played := &run{Report: Report{Match: spec}, world: virtual.NewWorld(spec.Seed)}
+	defer func() {
+		if failure := recover(); failure != nil {
+			played.problem("a client panicked: %v\n%s", failure, debug.Stack())
+			report = played.Report
+		}
+	}()
 	header := played.open()
 	for seat := range header.Players {
 		played.players = append(played.players, newPlayer(played, sim.Seat(seat)))

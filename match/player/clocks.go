@@ -39,8 +39,9 @@ type clocks struct {
 	// playhead is the match time on show. While it is between ticks n and n+1,
 	// the picture moves from the state of n-1 to that of n.
 	playhead time.Duration
-	updated  time.Duration
-	behind   bool
+	// promised is the time that NextUpdate last gave.
+	updated, promised time.Duration
+	behind            bool
 }
 
 // timeOf rounds up, so that tickAt is its inverse.
@@ -71,7 +72,9 @@ func (p *Player) observeFrames(first, last sim.Tick, arrived time.Duration) {
 		clocks.running = true
 		turn := timeOf(p.header, sim.Tick(p.header.TicksPerTurn))
 		clocks.lateness.start(arrived - timeOf(p.header, last) + turn)
-		clocks.lead.start(timeOf(p.header, last) - arrived + min(p.stats.RoundTrip, maxSpread) + turn)
+		// This is too little, which is the safe side: a late input counts at once,
+		// while one stamped too far ahead cannot be called back.
+		clocks.lead.start(timeOf(p.header, last) - arrived + turn)
 		clocks.sampled = false
 		return
 	}
@@ -89,12 +92,17 @@ func (p *Player) observeTiming(timing wire.Timing, arrived time.Duration) {
 	// repeated, so the round trip falls fast and rises slowly.
 	const rise, fall = 16, 2
 	roundTrip := max(0, arrived-sampled.sent-timing.Held)
-	if gap := roundTrip - p.stats.RoundTrip; gap > 0 {
+	if gap := roundTrip - p.stats.RoundTrip; p.clocks.lead.count == 0 {
+		p.stats.RoundTrip = roundTrip
+	} else if gap > 0 {
 		p.stats.RoundTrip += gap / rise
 	} else {
 		p.stats.RoundTrip += gap / fall
 	}
-	p.clocks.lead.observe(sampled.lead - timing.Early + safety)
+	// The lead must cover the wait for the next update too, whatever its phase.
+	turn := sim.Tick(p.header.TicksPerTurn)
+	lastOfTurn := (timing.Tick + turn - 1) / turn * turn
+	p.clocks.lead.observe(timeOf(p.header, lastOfTurn) - sampled.waitedFrom - timing.Early + safety)
 }
 
 // Update samples and sends the inputs that are due, and plays the match up to
@@ -102,6 +110,7 @@ func (p *Player) observeTiming(timing wire.Timing, arrived time.Duration) {
 func (p *Player) Update(now time.Duration) {
 	clocks := &p.clocks
 	elapsed := max(0, now-clocks.updated)
+	waitedFrom := min(now, max(clocks.updated, clocks.promised))
 	clocks.updated = now
 	if p.err != nil {
 		return
@@ -111,20 +120,21 @@ func (p *Player) Update(now time.Duration) {
 			clocks.lateness.observe(clocks.latest)
 			clocks.sampled = false
 		}
-		clocks.lead.advance(elapsed)
-		clocks.lateness.advance(elapsed)
-		if elapsed < asleepAfter && p.outcome == nil {
+		if elapsed < asleepAfter+timeOf(p.header, sim.Tick(p.header.TicksPerTurn)) && p.outcome == nil {
 			p.sampleInputs(now, elapsed)
 		}
 	}
 	if p.link.sender != nil && p.sendIsDue(now) {
-		p.send(now)
+		p.send(now, waitedFrom)
 	}
 	if p.header != nil {
 		p.picture.fade(elapsed)
 		p.movePlayhead(now, elapsed)
 		p.CatchUp()
 	}
+	// The clocks move last, so that an input is due when NextUpdate said.
+	clocks.lead.advance(elapsed)
+	clocks.lateness.advance(elapsed)
 }
 
 func (p *Player) sampleInputs(now, elapsed time.Duration) {
@@ -140,7 +150,7 @@ func (p *Player) sampleInputs(now, elapsed time.Duration) {
 	}
 	for tick := first; tick <= due; tick++ {
 		sampled := p.inputs.add(tick)
-		sampled.input, sampled.lead = p.config.Input(sampled.input[:0], tick), lead
+		sampled.input = p.config.Input(sampled.input[:0], tick)
 		if len(sampled.input) > sim.MaxInputSize {
 			p.fail(errLongInput)
 			sampled.input = sampled.input[:0]
@@ -167,12 +177,13 @@ func (p *Player) idleAfter() time.Duration {
 // NextUpdate is when the next packet is due. A client that draws nothing need
 // not call Update before then.
 func (p *Player) NextUpdate() time.Duration {
-	idle := p.link.sent + p.idleAfter()
-	if !p.clocks.running || p.seat == sim.NoSeat || p.outcome != nil {
-		return idle
+	next := p.link.sent + p.idleAfter()
+	if p.clocks.running && p.seat != sim.NoSeat && p.outcome == nil {
+		turn := sim.Tick(p.header.TicksPerTurn)
+		next = min(next, timeOf(p.header, (p.inputs.newest/turn+1)*turn)-p.clocks.lead.offset)
 	}
-	turn := sim.Tick(p.header.TicksPerTurn)
-	return min(idle, timeOf(p.header, (p.inputs.newest/turn+1)*turn)-p.clocks.lead.offset)
+	p.clocks.promised = next
+	return next
 }
 
 // window is how many ticks the player may predict.

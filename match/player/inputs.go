@@ -20,9 +20,9 @@ const (
 type sampledInput struct {
 	tick  sim.Tick
 	input []byte
-	// lead is the input clock's offset when it was sampled.
-	lead time.Duration
-	sent time.Duration
+	// Had its turn been due at any time from waitedFrom on, it would have been
+	// sent no sooner.
+	waitedFrom, sent time.Duration
 }
 
 // inputHistory is the player's own recent inputs.
@@ -64,11 +64,14 @@ func (h *inputHistory) add(tick sim.Tick) *sampledInput {
 	return sampled
 }
 
+// restart has nothing to send, and takes any tick next.
+func (h *inputHistory) restart() { h.unacked, h.flushed, h.newest = 1, 0, 0 }
+
 func (h *inputHistory) ack(tick sim.Tick) { h.unacked = max(h.unacked, min(tick, h.newest)+1) }
 
 // fill adds the unacknowledged inputs to a packet. If they do not all fit, the
 // oldest are left out, since they would be late anyway.
-func (h *inputHistory) fill(packet *wire.Packet, now time.Duration) {
+func (h *inputHistory) fill(packet *wire.Packet, now, waitedFrom time.Duration) {
 	for first := h.unacked; first <= h.newest; first += (h.newest-first)/4 + 1 {
 		h.encoded = wire.Inputs{First: first, Data: h.encoded.Data[:0]}
 		var previous []byte
@@ -76,7 +79,7 @@ func (h *inputHistory) fill(packet *wire.Packet, now time.Duration) {
 			sampled := h.at(tick)
 			h.encoded.Add(sampled.input, previous)
 			if previous = sampled.input; tick > h.flushed {
-				sampled.sent = now
+				sampled.waitedFrom, sampled.sent = waitedFrom, now
 			}
 		}
 		if len(h.encoded.Data) <= maxInputBytes {

@@ -20,18 +20,18 @@ type link struct {
 	sender            wire.Sender
 	channel           wire.Channel
 	greeted, welcomed bool
-	attached, sent    time.Duration
+	sent              time.Duration
 	packet            []byte
 }
 
 // Attach gives the player a new transport in place of any earlier one.
 func (p *Player) Attach(sender wire.Sender, reliable bool, now time.Duration) {
-	p.link = link{sender: sender, attached: now, packet: p.link.packet}
+	p.link = link{sender: sender, packet: p.link.packet}
 	p.link.channel.Open(sender, reliable, wire.MaxUpstream)
 	// The room may have played these already, and a tap must not count twice.
-	p.inputs.ack(p.inputs.newest)
+	p.inputs.restart()
 	p.clocks.running = false
-	p.send(now)
+	p.send(now, now)
 }
 
 // Detach stops sending, until the next Attach.
@@ -48,7 +48,7 @@ func (p *Player) Leave() {
 	p.Detach()
 }
 
-func (p *Player) send(now time.Duration) {
+func (p *Player) send(now, waitedFrom time.Duration) {
 	link := &p.link
 	var packet wire.Packet
 	if !link.channel.Reliable() || !link.greeted {
@@ -58,7 +58,7 @@ func (p *Player) send(now time.Duration) {
 		}
 	}
 	if link.welcomed {
-		p.inputs.fill(&packet, now)
+		p.inputs.fill(&packet, now, waitedFrom)
 	}
 	link.channel.Send(&packet, nil, &link.packet)
 	if link.channel.Reliable() {

@@ -17,7 +17,7 @@ func (p *Player) readMail(arrived time.Duration) (err error) {
 		case !ok:
 			return nil
 		case kind == wire.KindWelcome:
-			err = p.welcome(body, arrived)
+			err = p.welcome(body)
 		case !p.link.welcomed:
 			err = wire.ErrMalformed
 		default:
@@ -73,7 +73,7 @@ func (p *Player) actOnCount(kind wire.Kind, count uint64) {
 	}
 }
 
-func (p *Player) welcome(body []byte, arrived time.Duration) error {
+func (p *Player) welcome(body []byte) error {
 	var welcome wire.Welcome
 	if err := welcome.Parse(body); err != nil {
 		return err
@@ -87,7 +87,6 @@ func (p *Player) welcome(body []byte, arrived time.Duration) error {
 	}
 	p.link.welcomed = true
 	p.stats.Links++
-	p.stats.RoundTrip = arrived - p.link.attached
 	p.commands.settle(welcome.Taken)
 	for _, command := range p.commands.waiting {
 		p.link.channel.Post(wire.KindCommand, command)

@@ -72,9 +72,9 @@ type Room struct {
 }
 
 // New opens a room whose first turn is due at start.
-func New(config Config, start time.Duration) *Room {
+func New(config Config, start time.Duration) (room *Room) {
 	header := &config.Header
-	room := &Room{
+	room = &Room{
 		Config:    config,
 		clock:     match.NewClock(start, header.TickRate, header.TicksPerTurn),
 		firstTurn: -1,

@@ -127,8 +127,13 @@ func (v *votes) tick(now time.Duration) {
 	if v.winner == nil {
 		return
 	}
-	// A few players cannot end the match for the rest.
-	if voted, silent := v.turnout(v.winner); silent == 0 || (v.expired(v.winner) && voted > silent) {
+	// A few players can neither end the match for the rest, nor start the wait
+	// for them early.
+	voted, silent := v.turnout(v.winner)
+	if voted <= silent {
+		v.winner.tick = v.room.live.tick
+	}
+	if silent == 0 || v.expired(v.winner) {
 		if v.winner.count(); v.winner.tied {
 			v.room.end(match.Disputed, sim.Draw, now)
 		} else {

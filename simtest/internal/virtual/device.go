@@ -24,7 +24,10 @@ type Device struct {
 	// Draw is called for every picture, unless the device is Asleep.
 	Draw   func()
 	Asleep bool
-	// Deaf stops it taking anything from its sockets.
+	// Busy, if set, is all the time that the device has spent computing. It is
+	// added to its clock.
+	Busy func() time.Duration
+	// Deaf stops it taking anything from its WebSocket, while it goes on sending.
 	Deaf bool
 	// NoUDP is a network that lets only TCP through.
 	NoUDP bool
@@ -57,6 +60,9 @@ func (s *Server) NewDevice(conditions Conditions) *Device {
 // Now is part of client.Host.
 func (d *Device) Now() time.Duration {
 	now := d.server.world.Now
+	if d.Busy != nil {
+		now += d.Busy()
+	}
 	return d.epoch + now + time.Duration(float64(now)*d.Drift)
 }
 
@@ -64,6 +70,9 @@ func (d *Device) Now() time.Duration {
 func (d *Device) WorldTime(local time.Duration) time.Duration {
 	return time.Duration(float64(local-d.epoch) / (1 + d.Drift))
 }
+
+// Address is where the device's datagrams come from.
+func (d *Device) Address() netip.AddrPort { return d.address }
 
 // Rebind gives the device's UDP socket another port, as a NAT or a move from
 // Wi-Fi does. What is sent to the old one is lost.
@@ -96,6 +105,7 @@ type inbox struct {
 	messages []message
 	size     int
 	err      error
+	teased   bool
 }
 
 type message struct {
@@ -109,6 +119,10 @@ func (in *inbox) add(data []byte) {
 
 func (in *inbox) Receive() ([]byte, time.Duration, error) {
 	if in.device.Deaf {
+		// An empty packet now and then keeps the client from giving up on the link.
+		if in.teased = !in.teased; in.teased {
+			return []byte{0}, in.device.Now(), nil
+		}
 		return nil, 0, nil
 	}
 	if len(in.messages) == 0 {

@@ -30,7 +30,7 @@ func (w *World) Run(length time.Duration) { w.RunUntil(length, func() bool { ret
 
 // RunUntil stops as soon as done is true, and reports whether it did within limit.
 func (w *World) RunUntil(limit time.Duration, done func() bool) bool {
-	end := w.Now + limit
+	end := w.Now + max(limit, 0)
 	for !done() {
 		if len(w.due) == 0 || w.due[0].when > end {
 			w.Now = end
