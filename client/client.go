@@ -66,6 +66,9 @@ type Options struct {
 	// InputDelay holds the player's own inputs back in rollback, by this many
 	// ticks, for fewer and smaller corrections.
 	InputDelay int
+	// InputMargin sends inputs this much sooner than the link seems to need, so
+	// that fewer are late.
+	InputMargin time.Duration
 
 	// Input, if set, is asked for the encoded input of each tick, in place of
 	// SetInput.

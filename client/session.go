@@ -66,7 +66,7 @@ func (c *Client) newSession(rules *sim.Rules, options Options) *Session {
 	}
 	session.player = player.New(player.Config{
 		Rules: rules, Input: input, OnFrame: options.OnFrame, OnArrival: options.OnArrival,
-		InputDelay: options.InputDelay, Relay: options.Relay,
+		InputDelay: options.InputDelay, InputMargin: options.InputMargin, Relay: options.Relay,
 	})
 	return session
 }

@@ -14,8 +14,10 @@ const (
 	Malformed Counter = iota
 	// Oversized packets were longer than their transport allows.
 	Oversized
-	// Forged packets failed authentication or named no session.
+	// Forged packets failed authentication.
 	Forged
+	// Stray datagrams named no connection, as the last ones of a closed one do.
+	Stray
 	// Replayed packets had been received before.
 	Replayed
 	// TooFrequent packets came faster than a client has reason to send.
@@ -45,7 +47,7 @@ const (
 )
 
 var counterNames = [counterCount]string{
-	"malformed", "oversized", "forged", "replayed", "too_frequent", "bad_inputs", "bad_commands",
+	"malformed", "oversized", "forged", "stray", "replayed", "too_frequent", "bad_inputs", "bad_commands",
 	"late_inputs", "desyncs", "accepted_claims", "false_claims", "repeated_claims", "stale_claims",
 	"catch_up_turns", "skipped_turns",
 }

@@ -174,7 +174,9 @@ func TestOldestReplaysMakeWayUnderTheQuota(t *testing.T) {
 		n.untilAll(client.Playing, session)
 		session.Leave()
 		ids = append(ids, session.Header().ID)
-		n.replay(session.Header().ID, core.Token)
+		if _, refusal := n.replay(session.Header().ID, core.Token); refusal != nil {
+			t.Fatal(refusal)
+		}
 	}
 	if files, _ := filepath.Glob(filepath.Join(n.config.DataDir, "replays", "*")); len(files) != 1 || !strings.Contains(files[0], ids[2]) {
 		t.Errorf("of %v, %v are left", ids, files)

@@ -49,9 +49,9 @@ func (s *Server) play(w http.ResponseWriter, request *http.Request) {
 	// A client that says hello in a text message is spoken to in JSON.
 	var asJSON *jsonlink.Options
 	if op == ws.OpText {
-		asJSON = &jsonlink.Options{Since: hello.Since}
+		conn.Op, asJSON = op, &jsonlink.Options{Since: hello.Since}
 	}
-	if !owner.Seat(place, webSocket{conn, op}, asJSON) {
+	if !owner.Seat(place, conn, asJSON) {
 		conn.Abandon()
 	}
 }
@@ -101,12 +101,3 @@ func refuse(conn net.Conn, op ws.OpCode, refusal *match.Refusal) {
 type blockingSender struct{ net.Conn }
 
 func (s blockingSender) Send(packet []byte) { _ = wsutil.WriteServerBinary(s.Conn, packet) }
-
-// webSocket is a loop.Socket.
-type webSocket struct {
-	*websock.Conn
-	op ws.OpCode
-}
-
-func (s webSocket) Send(message []byte) { s.Write(s.op, message) }
-func (s webSocket) Reliable() bool      { return true }

@@ -171,7 +171,8 @@ func TestBadPacketsAreCountedAndTheMatchGoesOn(t *testing.T) {
 			}{
 				{match.Malformed, func() { _, _ = udp.Write([]byte("junk")) }},
 				{match.Oversized, func() { _, _ = udp.Write(make([]byte, 5000)) }},
-				{match.Forged, func() { _, _ = udp.Write(bytes.Repeat([]byte{3}, 60)) }},
+				{match.Forged, func() { _, _ = udp.Write(bytes.Repeat([]byte{1}, 60)) }},
+				{match.Stray, func() { _, _ = udp.Write(bytes.Repeat([]byte{3}, 60)) }},
 				{match.Malformed, sendFrames(ws.MaskFrame(ws.NewBinaryFrame([]byte{0xff})))},
 				{match.Malformed, sendFrames(ws.NewBinaryFrame([]byte{0}))},
 				{match.Oversized, sendFrames(ws.MaskFrame(ws.NewBinaryFrame(make([]byte, wire.MaxUpstream+1))))},
@@ -206,13 +207,13 @@ func TestFragmentsPingsAndSplitWritesAreUnderstood(t *testing.T) {
 		_, _ = plain.Write(data.Next(7))
 		time.Sleep(25 * time.Millisecond)
 	}
-	for {
-		frame, err := ws.ReadFrame(plain)
+	for pong := ""; pong != "there?"; {
+		messages, err := wsutil.ReadServerMessage(plain, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if frame.Header.OpCode == ws.OpPong && string(frame.Payload) == "there?" {
-			break
+		if messages[0].OpCode == ws.OpPong {
+			pong = string(messages[0].Payload)
 		}
 	}
 	plain.expect(`"data":"Bw=="`)

@@ -45,7 +45,7 @@ type Game[World, Input any] struct {
 	// pointer to an entity in a pool, or to an event. It must not write.
 	Visible func(world *World, setup *Setup, seat Seat, thing any) bool
 	// Hits, which is optional, lets a player in state sync hit what it saw.
-	Hits HitRules[World]
+	Hits *Hits[World]
 }
 
 // Bot plays a seat. It runs outside Step and its inputs are recorded like a
@@ -89,9 +89,11 @@ func (g Game[World, Input]) compile(files fs.FS) (*Rules, error) {
 		return nil, err
 	}
 	if g.Hits != nil {
-		if err := g.Hits.compile(rules); err != nil {
+		hit, err := g.Hits.compile()
+		if err != nil {
 			return nil, err
 		}
+		rules.commands, rules.claimKey = append(rules.commands, hit), keyOf(hit)
 	}
 	if err := rules.loadContent(g.Load, files); err != nil {
 		return nil, err

@@ -4,16 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strings"
 )
 
 // MarshalJSON writes an object of the entities by their ID.
 func (p *Pool[T]) MarshalJSON() ([]byte, error) {
-	entities := make(map[ID]*T, p.Len())
-	for id, entity := range p.All() {
-		entities[id] = entity
-	}
-	return json.Marshal(entities)
+	return json.Marshal(maps.Collect(p.All()))
 }
 
 // InputFromJSON encodes an input that is written as a JSON object.

@@ -49,7 +49,6 @@ func TestBadDeclarationsNameTheirCause(t *testing.T) {
 		"needs both Init and Step":  func(g *game) { g.Step = nil },
 		".Volume: floats":           func(g *game) { g.Events = []sim.EventKind{sim.Predicted[struct{ Volume float64 }]()} },
 		"the limit is 1024":         func(g *game) { g.Commands = []sim.CommandKind{sim.Accept[[2000]byte]()} },
-		"both Claim and Verify":     func(g *game) { g.Hits = sim.Hits[arena.World, arena.Hit]{} },
 		"needs the content's files": func(g *game) { g.Load = func(fs.FS) (any, error) { return nil, nil } },
 	} {
 		changed := arena.Game(1)

@@ -29,10 +29,9 @@ func duel(t *testing.T, claims bool) (hits int32, s *story, thrower *actor) {
 	game.NewBot = nil
 	s = newStoryOf(t, arena.Rules(game), match.State, 1)
 	if !claims {
-		game.Hits = sim.Hits[arena.World, arena.Hit]{
-			Claim:  func(*arena.World, *sim.Setup, sim.Seat, func(arena.Hit)) {},
-			Verify: game.Hits.(sim.Hits[arena.World, arena.Hit]).Verify,
-		}
+		game.Hits = sim.ClaimHits(
+			func(*arena.World, *sim.Setup, sim.Seat, func(arena.Hit)) {},
+			func(_ *arena.World, _ *sim.Setup, _ sim.Seat, hit arena.Hit) (arena.Hit, bool) { return hit, false })
 		s.rules = arena.Rules(game)
 	}
 	thrower = s.seat(0, virtual.Conditions{Delay: 70 * ms}, overUDP)

@@ -171,7 +171,8 @@ func TestBadDatagramsAreCountedAndTheMatchGoesOn(t *testing.T) {
 	for counter, datagrams := range map[match.Counter][][]byte{
 		match.Malformed: {{}, {1}, {99, 1, 2}, sealed[:12]},
 		match.Oversized: {slices.Concat(sealed, make([]byte, 1200))},
-		match.Forged:    {flipLast(sealed), flipLast(hello), slices.Concat(sealed[:1], []byte{0, 0, 0, 0}, sealed[5:])},
+		match.Forged:    {flipLast(sealed), flipLast(hello)},
+		match.Stray:     {slices.Concat(sealed[:1], []byte{0, 0, 0, 0}, sealed[5:])},
 		match.Replayed:  {sealed, captured[10]},
 	} {
 		for _, datagram := range datagrams {

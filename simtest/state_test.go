@@ -114,7 +114,9 @@ func crowdRules(t *testing.T) *sim.Rules {
 		Name: "crowd", Teams: []int{2}, TickRate: arena.TickRate,
 		Events: []sim.EventKind{sim.Confirmed[arena.Struck]()},
 		Init: func(world *crowd, setup *sim.Setup) {
-			for world.Random = fixed.NewRand(setup.Seed); world.Units.Add(unit{}) != 0; {
+			world.Random = fixed.NewRand(setup.Seed)
+			for range 600 {
+				world.Units.Add(unit{})
 			}
 		},
 		Step: func(world *crowd, frame *sim.Frame, inputs []arena.Input) {

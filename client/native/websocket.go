@@ -13,7 +13,7 @@ import (
 )
 
 type webSocket struct {
-	conn *websock.Conn
+	*websock.Conn
 	// One read gives a batch of messages, of which next have been handed out.
 	batch messageBatch
 	next  int
@@ -49,13 +49,13 @@ func (h *Host) dialWebSocket(ctx context.Context, address string) (openSocket, e
 		return nil, errors.Join(errors.New("the server spoke before the hello"), upgraded.Close())
 	}
 	conn, err := websock.Adopt(h.layer, upgraded, ws.StateClientSide, wire.MaxDownstream, &h.buffers)
-	return &webSocket{conn: conn}, err
+	return &webSocket{Conn: conn}, err
 }
 
 func (s *webSocket) Receive() (message []byte, arrived time.Duration, err error) {
 	batch := &s.batch
 	if len(batch.ends) == 0 && s.err == nil {
-		s.err = s.conn.Read(batch)
+		s.err = s.Read(batch)
 	}
 	if s.next == len(batch.ends) {
 		s.next, batch.data, batch.ends = 0, batch.data[:0], batch.ends[:0]
@@ -69,6 +69,4 @@ func (s *webSocket) Receive() (message []byte, arrived time.Duration, err error)
 	return batch.data[start:batch.ends[s.next-1]], batch.arrived, nil
 }
 
-func (s *webSocket) Send(message []byte) { s.conn.Write(ws.OpBinary, message) }
-func (s *webSocket) Close()              { s.conn.Close() }
-func (s *webSocket) abandon()            { s.conn.Abandon() }
+func (s *webSocket) abandon() { s.Abandon() }

@@ -106,7 +106,7 @@ func Game(length sim.Tick) sim.Game[World, Input] {
 		Init: start, NewBot: newBot, Visible: visible,
 		Events:   []sim.EventKind{sim.Predicted[Throw](), sim.Confirmed[Struck]()},
 		Commands: []sim.CommandKind{sim.Accept[Say]()},
-		Hits:     sim.Hits[World, Hit]{Claim: claim, Verify: verify},
+		Hits:     sim.ClaimHits(claim, verify),
 		Step: func(world *World, frame *sim.Frame, inputs []Input) {
 			if step(world, frame, inputs); frame.Tick >= length {
 				frame.Finish(sim.Result{Winner: leader(world)})

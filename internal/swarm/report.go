@@ -9,7 +9,6 @@ import (
 	"github.com/tickwell/tickwell/client"
 	"github.com/tickwell/tickwell/internal/histogram"
 	"github.com/tickwell/tickwell/match"
-	"github.com/tickwell/tickwell/sim"
 )
 
 // Report is what the players got. Rates are per player.
@@ -18,6 +17,9 @@ type Report struct {
 	FramesPerSecond    float64 `json:"frames_per_second"`
 	GapP99Milliseconds float64 `json:"gap_p99_ms"`
 	BytesDownPerSecond float64 `json:"bytes_down_per_second"`
+	// Saturated means that this program fell behind, and so sent fewer packets
+	// than so many players would.
+	Saturated bool `json:"saturated"`
 	// The rest count from the start, warm-up included.
 	Desyncs int      `json:"desyncs"`
 	Resumed int      `json:"resumed"`
@@ -39,6 +41,9 @@ func (r Report) String() string {
 	fmt.Fprintf(&text, "%d players, each with %.2f frames and %.0f bytes a second; p99 gap %.1f ms\n",
 		r.Players, r.FramesPerSecond, r.BytesDownPerSecond, r.GapP99Milliseconds)
 	fmt.Fprintf(&text, "%d desyncs, %d resumed, %d dropped", r.Desyncs, r.Resumed, r.Dropped)
+	if r.Saturated {
+		text.WriteString("\nthis program fell behind, so the load was less than was asked for")
+	}
 	for _, result := range r.Results {
 		fmt.Fprintf(&text, "\nmatch %s %s; checksum %08x for %d players", result.Match, result.Outcome, result.Checksum, result.Players)
 	}
@@ -46,23 +51,28 @@ func (r Report) String() string {
 }
 
 type tally struct {
-	frames, bytes             int64
+	slots, lateSlots          int64
+	frames, untimed, bytes    int64
 	gaps                      histogram.Durations
 	desyncs, resumed, dropped int
 	results                   []Result
 }
 
-func (t *tally) restart() { t.frames, t.bytes, t.gaps = 0, 0, histogram.Durations{} }
+func (t *tally) restart() {
+	*t = tally{desyncs: t.desyncs, resumed: t.resumed, dropped: t.dropped, results: t.results}
+}
 
-// meter times one session's frames by when their packets reached the machine,
-// which is not when the bot gets round to reading them.
-func (t *tally) meter() func(sim.Tick, time.Duration) {
-	var last time.Duration
-	return func(_ sim.Tick, arrived time.Duration) {
-		if last != 0 {
-			t.gaps.Add(arrived - last)
-		}
-		last = arrived
+// The swarm is saturated when more than one slot in twenty starts a turn late, or
+// it could not time a quarter of the frames. A hiccup of the machine stays under that.
+const (
+	lateSlot            = 50 * time.Millisecond
+	framesPerUntimedOne = 4
+	slotsPerLateOne     = 20
+)
+
+func (t *tally) countSlot(late time.Duration) {
+	if t.slots++; late > lateSlot {
+		t.lateSlots++
 	}
 }
 
@@ -95,6 +105,7 @@ func (t *tally) report(players int, elapsed time.Duration) Report {
 		FramesPerSecond:    float64(t.frames) / playerSeconds,
 		GapP99Milliseconds: t.gaps.P99Milliseconds(),
 		BytesDownPerSecond: float64(t.bytes) / playerSeconds,
+		Saturated:          t.lateSlots*slotsPerLateOne > t.slots || t.untimed*framesPerUntimedOne > t.frames,
 		Desyncs:            t.desyncs, Resumed: t.resumed, Dropped: t.dropped,
 		Results: append([]Result{}, t.results...),
 	}

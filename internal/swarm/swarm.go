@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"time"
 
 	"github.com/tickwell/tickwell/client"
@@ -15,11 +16,16 @@ import (
 const (
 	// maxJoining paces the start. It is above sim.MaxSeats, so any room can fill.
 	maxJoining = sim.MaxSeats + 50
-	// joinPoll is how often a client that has no room yet is updated.
-	joinPoll = 10 * time.Millisecond
+	// pollEvery is how often a client that is waiting for something is updated.
+	pollEvery = 10 * time.Millisecond
 	// The wheel of clients turns by slotLength, and its slots cover more than a turn.
 	slotLength = time.Millisecond
 	wheelSlots = 2048
+	// A bot reads its socket when it sends. Margins spread those moments out,
+	// and keep them away from the next frame: over TCP, two frames in one
+	// read would have one arrival time.
+	minMargin    = 12 * time.Millisecond
+	marginSpread = 20 * time.Millisecond
 )
 
 // Config describes a run.
@@ -40,6 +46,9 @@ type bot struct {
 	client  *client.Client
 	session *client.Session
 	joining bool
+	margin  time.Duration
+	// arrived is when its last frame reached the machine.
+	arrived time.Duration
 	played  int
 	// counted is the session's figures as far as they are in the tally.
 	counted client.Stats
@@ -52,8 +61,10 @@ type swarm struct {
 	active, joining int
 	wheel           [wheelSlots][]*bot
 	slot            time.Duration
-	tally           tally
-	firstErr        error
+	// late is how far behind its time the slot is.
+	late     time.Duration
+	tally    tally
+	firstErr error
 }
 
 // Run plays until the time is up or the context ends. It fails only if no
@@ -97,7 +108,7 @@ func (s *swarm) playFor(ctx context.Context, length time.Duration) {
 }
 
 func (s *swarm) add() {
-	added := &bot{joining: true, client: client.New(s.Host, s.URL)}
+	added := &bot{joining: true, client: client.New(s.Host, s.URL), margin: minMargin + rand.N(marginSpread)}
 	added.client.Name = fmt.Sprintf("Bot %d", len(s.bots)+1)
 	s.bots = append(s.bots, added)
 	s.active++
@@ -107,7 +118,8 @@ func (s *swarm) add() {
 
 func (s *swarm) join(bot *bot) {
 	options := s.Options
-	options.OnArrival = s.tally.meter()
+	options.InputMargin, bot.arrived = bot.margin, 0
+	options.OnArrival = func(_ sim.Tick, arrived time.Duration) { s.timeFrame(bot, arrived) }
 	bot.session, bot.counted = s.Join(bot.client, options), client.Stats{}
 	s.schedule(bot, 0)
 }
@@ -120,7 +132,10 @@ func (s *swarm) schedule(bot *bot, at time.Duration) {
 // turn updates the bots of the next slot.
 func (s *swarm) turn() {
 	s.slot++
-	time.Sleep(s.slot*slotLength - s.Host.Now())
+	early := s.slot*slotLength - s.Host.Now()
+	time.Sleep(early)
+	s.tally.countSlot(-early)
+	s.late = -early
 	due := &s.wheel[s.slot%wheelSlots]
 	for _, bot := range *due {
 		s.update(bot)
@@ -129,6 +144,7 @@ func (s *swarm) turn() {
 }
 
 func (s *swarm) update(bot *bot) {
+	arrived := bot.arrived
 	bot.session.Update()
 	phase := bot.session.Phase()
 	if bot.joining && phase != client.Searching && phase != client.Starting {
@@ -137,7 +153,12 @@ func (s *swarm) update(bot *bot) {
 	}
 	switch phase {
 	case client.Playing:
-		s.schedule(bot, bot.session.NextUpdate())
+		next := bot.session.NextUpdate()
+		if bot.arrived == arrived && bot.session.Transport() == client.WebSocket {
+			// The frame is about to come, and must be read before the one after it.
+			next = min(next, s.slot*slotLength+s.late+pollEvery)
+		}
+		s.schedule(bot, next)
 	case client.Ended:
 		s.tally.count(bot)
 		s.tally.addResult(bot.session)
@@ -152,8 +173,21 @@ func (s *swarm) update(bot *bot) {
 			s.firstErr = bot.session.Err()
 		}
 	default:
-		s.schedule(bot, s.slot*slotLength+joinPoll)
+		s.schedule(bot, s.slot*slotLength+pollEvery)
 	}
+}
+
+// timeFrame counts the gap before a frame. If the swarm is so late that the next
+// frame may have joined it in the socket, its own time is lost.
+func (s *swarm) timeFrame(bot *bot, arrived time.Duration) {
+	switch {
+	case bot.arrived == 0:
+	case s.late > bot.margin && bot.session.Transport() == client.WebSocket:
+		s.tally.untimed++
+	default:
+		s.tally.gaps.Add(arrived - bot.arrived)
+	}
+	bot.arrived = arrived
 }
 
 func (s *swarm) countAll() {

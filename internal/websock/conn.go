@@ -45,6 +45,9 @@ type Buffers struct {
 
 // Conn is one WebSocket.
 type Conn struct {
+	// Op is the kind of message that Send sends: binary unless it is changed.
+	Op ws.OpCode
+
 	stream  sock.Stream
 	tls     *tls.Conn
 	buffers *Buffers
@@ -63,7 +66,7 @@ type Conn struct {
 // Adopt takes over an upgraded connection: a Bridge, or a tls.Conn over one. Side
 // is ws.StateServerSide or ws.StateClientSide, and limit bounds a message.
 func Adopt(layer sock.Layer, upgraded net.Conn, side ws.State, limit int, buffers *Buffers) (*Conn, error) {
-	conn := &Conn{side: side, limit: limit, buffers: buffers}
+	conn := &Conn{Op: ws.OpBinary, side: side, limit: limit, buffers: buffers}
 	if secure, ok := upgraded.(*tls.Conn); ok {
 		conn.tls, upgraded = secure, secure.NetConn()
 	}
@@ -176,7 +179,7 @@ func (c *Conn) handle(header ws.Header, payload []byte, receiver Receiver) {
 	case header.OpCode == ws.OpClose:
 		c.fail(io.EOF)
 	case header.OpCode == ws.OpPing && !c.Congested():
-		c.Write(ws.OpPong, payload)
+		c.write(ws.OpPong, payload)
 	case header.OpCode.IsControl():
 	case !header.Fin:
 		c.fragments, c.side = append(c.fragments, payload...), c.side.Set(ws.StateFragmented)
@@ -195,8 +198,13 @@ func (c *Conn) fail(err error) {
 	}
 }
 
-// Write sends a message in one system call. An error shows in the next Read.
-func (c *Conn) Write(op ws.OpCode, payload []byte) {
+// Send sends a message in one system call. An error shows in the next Read.
+func (c *Conn) Send(message []byte) { c.write(c.Op, message) }
+
+// Reliable is true, as for any TCP connection.
+func (c *Conn) Reliable() bool { return true }
+
+func (c *Conn) write(op ws.OpCode, payload []byte) {
 	header := ws.Header{Fin: true, OpCode: op, Length: int64(len(payload)), Masked: c.side.ClientSide()}
 	if header.Masked {
 		binary.LittleEndian.PutUint32(header.Mask[:], rand.Uint32())
@@ -248,7 +256,7 @@ func (c *Conn) Close() {
 	if c.stream == nil {
 		return
 	}
-	c.Write(ws.OpClose, ws.NewCloseFrameBody(ws.StatusNormalClosure, ""))
+	c.write(ws.OpClose, ws.NewCloseFrameBody(ws.StatusNormalClosure, ""))
 	c.Abandon()
 }
 

@@ -102,7 +102,7 @@ func (p *Player) observeTiming(timing wire.Timing, arrived time.Duration) {
 	// The lead must cover the wait for the next update too, whatever its phase.
 	turn := sim.Tick(p.header.TicksPerTurn)
 	lastOfTurn := (timing.Tick + turn - 1) / turn * turn
-	p.clocks.lead.observe(timeOf(p.header, lastOfTurn) - sampled.waitedFrom - timing.Early + safety)
+	p.clocks.lead.observe(timeOf(p.header, lastOfTurn) - sampled.waitedFrom - timing.Early + safety + p.config.InputMargin)
 }
 
 // Update samples and sends the inputs that are due, and plays the match up to

@@ -112,8 +112,8 @@ func (f *eventFilter) rollBack() {
 // expire forgets events that were predicted for ticks before this one and never
 // happened, so that they do not swallow a later one.
 func (f *eventFilter) expire(before sim.Tick) {
-	for at := len(f.shown) - 1; at >= 0; at-- {
-		if f.shown[at].tick < before {
+	for at, shown := range slices.Backward(f.shown) {
+		if shown.tick < before {
 			f.remove(at)
 		}
 	}

@@ -65,7 +65,6 @@ func (p *Player) send(now, waitedFrom time.Duration) {
 		p.inputs.ack(p.inputs.newest)
 	}
 	link.greeted, link.sent = true, now
-	p.stats.BytesUp += int64(len(link.packet))
 }
 
 // Receive takes a packet from the room, and when it arrived. A refusal ends the

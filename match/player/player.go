@@ -40,6 +40,8 @@ type Config struct {
 	// InputDelay holds the player's own inputs back in rollback, by this many
 	// ticks, for fewer and smaller corrections.
 	InputDelay int
+	// InputMargin sends inputs this much sooner than the link seems to need.
+	InputMargin time.Duration
 }
 
 // Stats describes the link and the match so far.
@@ -68,7 +70,6 @@ type Stats struct {
 	// Links counts the times that the room has welcomed this player.
 	Links     int
 	BytesDown int64
-	BytesUp   int64
 }
 
 // Player is one client in one match.

@@ -71,7 +71,7 @@ func (r *Room) Release(pass Pass) {
 		return
 	}
 	seat := &r.seats[pass.Seat]
-	seat.awaited, seat.arriving, seat.fresh, seat.waiting = false, false, never, nil
+	seat.awaited, seat.arriving, seat.fresh, seat.waiting = false, false, never, seat.waiting[:0]
 	if seat.link != nil {
 		seat.link.Drop()
 	}

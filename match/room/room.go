@@ -88,7 +88,7 @@ func New(config Config, start time.Duration) (room *Room) {
 	}
 	room.live.frame = &room.frame.Frame
 	for i, player := range header.Players {
-		room.seats[i] = seat{awaited: player.Name != "", reserved: start + reservedFor, input: make([]byte, header.InputSize), fresh: never}
+		room.seats[i].open(player, header.InputSize, start)
 	}
 	if config.Rules != nil {
 		defer room.survivePanic(start)

@@ -48,6 +48,8 @@ type seat struct {
 	// for which it came from the player.
 	input []byte
 	fresh sim.Tick
+	// inline saves each tick two trips to memory.
+	inline usualInputs
 	// commands counts those taken, whichever link brought them.
 	commands uint64
 	claims   []acceptedClaim
@@ -55,6 +57,17 @@ type seat struct {
 }
 
 const waitingPrefix = 4 + 1
+
+// usualInputs is room for a small input, and for a few more that wait.
+type usualInputs struct {
+	input   [8]byte
+	waiting [32]byte
+}
+
+func (s *seat) open(player sim.Player, inputSize int, now time.Duration) {
+	s.awaited, s.reserved, s.fresh = player.Name != "", now+reservedFor, never
+	s.input, s.waiting = append(s.inline.input[:0], make([]byte, inputSize)...), s.inline.waiting[:0]
+}
 
 func (s *seat) connect(link *Link, started bool) {
 	s.link, s.awaited, s.reserved, s.waiting = link, true, 0, s.waiting[:0]

@@ -79,7 +79,7 @@ func (p *Port) Receive(datagram []byte, from netip.AddrPort, arrived time.Durati
 func (p *Port) receiveSealed(datagram []byte, from netip.AddrPort, arrived time.Duration) {
 	peer := p.peers[binary.LittleEndian.Uint32(datagram[1:])]
 	if peer == nil {
-		p.counters.Add(match.Forged, 1)
+		p.counters.Add(match.Stray, 1)
 		return
 	}
 	payload, newest, err := peer.session.open(datagram)

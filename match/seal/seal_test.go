@@ -79,7 +79,7 @@ func TestOldHelloAfterARestartGivesNewKeys(t *testing.T) {
 	restarted := newWiring()
 	restarted.port.Receive(bytes.Clone(before.up[0]), home, 0)
 	restarted.port.Receive(bytes.Clone(before.up[1]), home, 0)
-	if restarted.peer != nil || restarted.counters.Get(match.Forged) != 1 {
+	if restarted.peer != nil || restarted.counters.Get(match.Stray) != 1 {
 		t.Fatal("replaying a whole handshake opened a connection")
 	}
 	for _, pending := range restarted.port.peers {

@@ -53,10 +53,9 @@ func (l *Loop) Seat(place auth.Place, socket Socket, asJSON *jsonlink.Options) b
 }
 
 func (h *hostedRoom) readSockets(counters *match.Counters, now time.Duration) {
-	h.sockets = slices.DeleteFunc(h.sockets, func(socket seatedSocket) bool { return socket.link.Closed() })
-	for _, socket := range h.sockets {
+	for at, socket := range slices.Backward(h.sockets) {
 		err := socket.read(now)
-		if err == nil {
+		if err == nil && !socket.link.Closed() {
 			continue
 		}
 		if errors.Is(err, websock.ErrOversized) {
@@ -65,6 +64,7 @@ func (h *hostedRoom) readSockets(counters *match.Counters, now time.Duration) {
 			counters.Add(match.Malformed, 1)
 		}
 		socket.link.Drop()
+		h.sockets = slices.Delete(h.sockets, at, at+1)
 	}
 }
 
