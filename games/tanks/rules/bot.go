@@ -1,0 +1,79 @@
+package rules
+
+import (
+	"github.com/tickwell/tickwell/sim"
+	"github.com/tickwell/tickwell/sim/fixed"
+)
+
+// bot plays one seat. It learns of enemies only through enemies, so it knows no
+// more than a player would.
+type bot struct {
+	seat    sim.Seat
+	content *Content
+	// random is the bot's own: drawing from the world's would change the match.
+	random fixed.Rand
+
+	// These are what the current Think is about.
+	world *World
+	tank  *Tank
+	now   sim.Tick
+
+	navigator
+	driver
+	gunner
+}
+
+func newBot(seat sim.Seat, setup *sim.Setup) sim.Bot[World, Controls] {
+	content := sim.Content[Content](setup)
+	// The seat goes into the top byte, so that neighbouring seeds share no bots.
+	const seatShift = 56
+	return &bot{
+		seat:      seat,
+		content:   content,
+		random:    fixed.NewRand(setup.Seed ^ uint64(seat+1)<<seatShift),
+		navigator: navigator{route: newRoute(&content.Map)},
+	}
+}
+
+// Think follows a route, and fights whatever it meets on the way: an enemy
+// first, then the enemy's base, then a brick that bars the way.
+func (b *bot) Think(world *World, now sim.Tick) Controls {
+	b.world, b.tank, b.now = world, world.Tank(b.seat), now+1
+	if b.tank == nil || !b.tank.Alive() {
+		return Controls{}
+	}
+	next := b.nextCell()
+	direction := next.Center().Sub(b.tank.Pos)
+
+	var controls Controls
+	if enemy := b.chooseTarget(); enemy != nil {
+		controls = b.shootTank(enemy)
+		direction = b.circle(enemy.Pos, direction)
+	} else if base := b.enemySide().BaseCenter(); b.canShell(base) {
+		controls = b.shootAt(base)
+		direction = b.circle(base, direction)
+	} else if world.TerrainAt(&b.content.Map, next) == Brick {
+		controls = b.shootAt(next.Center())
+	}
+	controls.MoveX, controls.MoveY = eightWay(b.unstick(direction))
+	return controls
+}
+
+// enemies yields the living enemies that the bot's seat can see.
+func (b *bot) enemies(yield func(*Tank) bool) {
+	for _, tank := range b.world.Tanks.All() {
+		if tank.Alive() && tank.Team() != b.tank.Team() && tank.VisibleTo(b.seat) && !yield(tank) {
+			return
+		}
+	}
+}
+
+func (b *bot) class() *Class    { return &b.content.Classes[b.tank.Class] }
+func (b *bot) ownSide() *Side   { return &b.content.Map.Sides[b.tank.Team()] }
+func (b *bot) enemySide() *Side { return &b.content.Map.Sides[b.tank.Team().Enemy()] }
+
+// soon returns a tick that is from one to two delays away. Bots that kept exact
+// time would act in unison.
+func (b *bot) soon(delay sim.Tick) sim.Tick {
+	return b.now + delay + sim.Tick(b.random.Below(int32(delay)))
+}

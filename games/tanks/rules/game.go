@@ -1,0 +1,110 @@
+// Package rules is a tank battle for two teams of three. Each team guards a
+// base and shoots its way to the other's.
+//
+// To read it, start with [World] and [Controls], then follow step in this file.
+// Lengths are in tiles, with Y growing downward, and times are in ticks.
+package rules
+
+import (
+	"github.com/tickwell/tickwell/sim"
+	"github.com/tickwell/tickwell/sim/fixed"
+	"github.com/tickwell/tickwell/sim/grid"
+)
+
+// The shape of a match.
+const (
+	TickRate  = 30
+	TeamCount = 2
+	TeamSize  = 3
+	SeatCount = TeamCount * TeamSize
+)
+
+// Game is the tank game. Compile it with the files of package content.
+var Game = sim.Game[World, Controls]{
+	Name:     "tanks",
+	Teams:    []int{TeamSize, TeamSize},
+	TickRate: TickRate,
+
+	Load:    load,
+	Init:    start,
+	Step:    step,
+	Visible: visible,
+	NewBot:  newBot,
+
+	Commands: []sim.CommandKind{sim.Accept[ChooseClass]()},
+	Events: []sim.EventKind{
+		sim.Predicted[Shot](),
+		sim.Predicted[Impact](),
+		sim.Predicted[BrickBroken](),
+		sim.Predicted[TankHit](),
+		sim.Predicted[BaseHit](),
+		sim.Predicted[Respawned](),
+		sim.Confirmed[TankDestroyed](),
+	},
+}
+
+func start(world *World, setup *sim.Setup) {
+	content := sim.Content[Content](setup)
+	world.Rand = fixed.NewRand(setup.Seed)
+	world.EndsAt = content.Match.Duration
+	for team := range world.BaseHealth {
+		world.BaseHealth[team] = content.Match.BaseHealth
+	}
+	for seat := range sim.Seat(SeatCount) {
+		place := uint8(seat % TeamSize)
+		tank := Tank{Seat: seat, NextSpawn: place, NextClass: uint8(int(place) % len(content.Classes))}
+		tank.spawn(content, 0)
+		world.Tanks.Add(tank)
+	}
+	world.updateHiding(content, 0)
+}
+
+func step(world *World, frame *sim.Frame, inputs []Controls) {
+	if world.Over {
+		return
+	}
+	b := battle{
+		World:   world,
+		scratch: sim.Scratch[scratch](frame),
+		content: sim.Content[Content](frame.Setup),
+		frame:   frame,
+	}
+	b.chooseClasses()
+	b.respawnTanks()
+	b.driveTanks(inputs)
+	b.fireGuns(inputs)
+	b.flyShells()
+	b.updateHiding(b.content, frame.Tick)
+	b.judge()
+}
+
+// battle is everything that one step works with.
+type battle struct {
+	*World
+	*scratch
+	content *Content
+	frame   *sim.Frame
+}
+
+// scratch is memory that steps reuse. It carries nothing from one to the next.
+type scratch struct {
+	tankIndex  grid.Moving[sim.ID]
+	foundTanks []sim.ID
+	foundTiles []grid.TileID
+}
+
+// indexTanks notes where the living tanks are now, for tanksIn.
+func (b *battle) indexTanks() {
+	b.tankIndex.Reset()
+	for id, tank := range b.Tanks.All() {
+		if tank.Alive() {
+			b.tankIndex.Insert(id, tank.box())
+		}
+	}
+}
+
+// tanksIn returns the tanks that overlap an area, good until the next call.
+func (b *battle) tanksIn(area grid.Box) []sim.ID {
+	b.foundTanks = b.tankIndex.AppendOverlapping(b.foundTanks[:0], area)
+	return b.foundTanks
+}
