@@ -119,6 +119,6 @@ func (r replayInfo) String() string {
 	for _, desync := range r.Summary.Desyncs {
 		fmt.Fprintln(&text, desync)
 	}
-	text.WriteString(r.Summary.Outcome.String())
+	text.WriteString(r.Summary.String())
 	return text.String()
 }

@@ -30,6 +30,7 @@ var Game = sim.Game[World, Controls]{
 	Step:    step,
 	Visible: visible,
 	NewBot:  newBot,
+	Hits:    sim.ClaimHits(claimHits, verifyHit),
 
 	Commands: []sim.CommandKind{sim.Accept[ChooseClass]()},
 	Events: []sim.EventKind{
@@ -70,6 +71,7 @@ func step(world *World, frame *sim.Frame, inputs []Controls) {
 		frame:   frame,
 	}
 	b.chooseClasses()
+	b.landClaims()
 	b.respawnTanks()
 	b.driveTanks(inputs)
 	b.fireGuns(inputs)
