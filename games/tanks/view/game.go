@@ -1,0 +1,92 @@
+// Package view is all of the tank game that a player sees and touches: menus,
+// the battlefield and the controls. It draws on a stage and does no I/O, so it
+// runs under any host.
+//
+// It reads the world and its events, and never writes to them. The battlefield
+// is drawn in the rules' own unit, the tile.
+package view
+
+import (
+	"io/fs"
+
+	"github.com/tickwell/tickwell/client"
+	"github.com/tickwell/tickwell/client/stage"
+	"github.com/tickwell/tickwell/games/tanks/rules"
+	"github.com/tickwell/tickwell/games/tanks/view/internal/art"
+	"github.com/tickwell/tickwell/match"
+	"github.com/tickwell/tickwell/sim"
+)
+
+// Options are what the game needs from the place where it runs.
+type Options struct {
+	Host  client.Host
+	Stage *stage.Stage
+	// Server is the URL for online matches.
+	Server string
+	// Query returns a launch parameter. Either of these skips the menu: "play"
+	// is offline or quick, and "mode" is lockstep or rollback.
+	Query func(name string) string
+	// Content holds the files that the rules read.
+	Content fs.FS
+}
+
+// Game is the tank game on one device.
+type Game struct {
+	host    client.Host
+	client  *client.Client
+	rules   *sim.Rules
+	ui      overlay
+	current scene
+}
+
+// scene is what fills the screen: a dialog or a battle.
+type scene interface {
+	update(ui *overlay, input *stage.Input)
+	draw(ui *overlay)
+	status() Status
+}
+
+// New returns the game at its menu, or in the match that the query asks for.
+func New(options Options) *Game {
+	game := &Game{
+		host:   options.Host,
+		client: client.New(options.Host, options.Server),
+		ui:     overlay{sprites: art.Paint(options.Stage), camera: stage.Camera{Zoom: 1}},
+	}
+	var err error
+	if game.rules, err = rules.Game.Compile(options.Content); err != nil {
+		game.showError("The game's content is broken", err.Error())
+		return game
+	}
+	game.launch(options.Query("play"), match.Mode(options.Query("mode")))
+	return game
+}
+
+func (g *Game) launch(play string, mode match.Mode) {
+	switch {
+	case play == "offline":
+		g.play(match.Offline)
+	case play != "" && play != "quick":
+		g.showBadLink("play=" + play + " is unknown. Use play=offline or play=quick.")
+	case mode != "" && mode.CheckOnline() != nil:
+		g.showBadLink("mode=" + string(mode) + " is unknown. Use mode=lockstep or mode=rollback.")
+	case play == "quick" || mode != "":
+		g.play(mode)
+	default:
+		g.showMenu()
+	}
+}
+
+func (g *Game) play(mode match.Mode) { g.current = newBattle(g, mode) }
+
+// Update reads the controls and plays on. Call it before every Draw.
+func (g *Game) Update(input *stage.Input) { g.current.update(&g.ui, input) }
+
+// Draw draws one frame.
+func (g *Game) Draw(screen *stage.Stage) {
+	g.ui.Stage = screen
+	g.current.draw(&g.ui)
+}
+
+// Status returns a [Status].
+func (g *Game) Status() any { return g.current.status() }
