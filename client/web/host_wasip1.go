@@ -49,6 +49,15 @@ func (host) Dial(transport client.Transport, address string) client.Socket {
 	return &socket{handle: hostDial(string(transport), address)}
 }
 
+func (host) Datagrams() client.Transport { return client.WebTransport }
+
+func (host) Keep(text string) { hostKeep(text) }
+
+func (host) Kept() string {
+	hostOfferKept()
+	return takeString()
+}
+
 type call struct{ handle int32 }
 
 func (c call) Poll() (int, []byte, error) {

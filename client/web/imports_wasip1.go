@@ -22,6 +22,12 @@ func hostOfferOrigin()
 //go:wasmimport tickwell offerQuery
 func hostOfferQuery(name string)
 
+//go:wasmimport tickwell keep
+func hostKeep(text string)
+
+//go:wasmimport tickwell offerKept
+func hostOfferKept()
+
 //go:wasmimport tickwell publishStatus
 func hostPublishStatus(json string)
 

@@ -86,7 +86,7 @@ func (s probeSite) answerSocket(response http.ResponseWriter, request *http.Requ
 		_ = ws.WriteFrame(connection, ws.NewCloseFrame(ws.NewCloseFrameBody(ws.StatusNormalClosure, "goodbye")))
 	}
 	// This returns when the page closes its end.
-	_, _ = ws.ReadFrame(connection)
+	_, _ = ws.ReadHeader(connection)
 }
 
 func (s probeSite) open(t *testing.T, query string) *browsertest.Page {

@@ -1,3 +1,5 @@
+//go:build !wasm
+
 // Package browsertest drives a game's page in headless Chromium, for tests.
 package browsertest
 

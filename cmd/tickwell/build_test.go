@@ -1,0 +1,48 @@
+package main
+
+import (
+	"net"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+)
+
+// expectEarlyRefusal checks for one clear line, given before any build began.
+func expectEarlyRefusal(t *testing.T, command *cobra.Command, want string, arguments ...string) {
+	t.Helper()
+	var progress strings.Builder
+	command.SetErr(&progress)
+	command.SetArgs(append([]string{}, arguments...))
+	command.SilenceErrors, command.SilenceUsage = true, true
+	err := command.ExecuteContext(t.Context())
+	if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+		t.Errorf("%s %q gave %v, want one line with %q", command.Name(), arguments, err, want)
+	}
+	if progress.Len() > 0 {
+		t.Errorf("%s %q began to build: %s", command.Name(), arguments, progress.String())
+	}
+}
+
+func TestBuildRefusesBadArguments(t *testing.T) {
+	expectEarlyRefusal(t, buildCommand(), "-o OUT")
+	expectEarlyRefusal(t, buildCommand(), "use server or web", "--target", "toaster", "-o", "out")
+	expectEarlyRefusal(t, buildCommand(), "absent is not a folder", "absent", "-o", "out")
+	expectEarlyRefusal(t, buildCommand(), "writes one file", "-o", t.TempDir())
+	expectEarlyRefusal(t, buildCommand(), "needs a folder", "--target", "web", "-o", "build.go")
+}
+
+func TestDemoRefusesABadAddressBeforeBuilding(t *testing.T) {
+	busy, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = busy.Close() }()
+	expectEarlyRefusal(t, demoCommand(), "with --addr", "--addr", busy.Addr().String())
+	expectEarlyRefusal(t, demoCommand(), "missing port", "--addr", "8080")
+}
+
+func TestDemoOutsideACheckoutSaysSo(t *testing.T) {
+	t.Chdir(t.TempDir())
+	expectEarlyRefusal(t, demoCommand(), "inside a checkout", "--addr", "127.0.0.1:0")
+}
