@@ -23,7 +23,7 @@ func SetSite(files fs.FS, folder string) { site = siteHandler{files, folder} }
 // contentSecurityPolicy lets the page compile WebAssembly but not evaluate
 // JavaScript. Sockets may go anywhere, since a ticket can name another node.
 const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; " +
-	"img-src 'self' data:; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'"
+	"img-src 'self' data:; connect-src 'self' ws: wss: https:; base-uri 'none'; form-action 'none'"
 
 // siteTypes is fixed here because the system's own table varies, and a wrong
 // type stops a script under nosniff.

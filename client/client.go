@@ -25,19 +25,22 @@ type Client struct {
 	// server makes one up if it is empty.
 	Name string
 	// Token is the player's identity, which the first online match gets as a
-	// guest. Keep it over a restart, and the player returns to a running match.
+	// guest. A KeepingHost keeps it over a restart; with another, the program can.
 	Token string
 
 	host Host
 	url  string
 	// left is the match that the player last walked out of.
-	left string
+	left        string
+	interrupted Options
 }
 
 // New returns a client for the server at an http:// or https:// URL. It does
 // not contact it yet, and offline play never does.
 func New(host Host, url string) *Client {
-	return &Client{host: host, url: strings.TrimSuffix(url, "/")}
+	client := &Client{host: host, url: strings.TrimSuffix(url, "/")}
+	client.recall()
+	return client
 }
 
 // Frame is all that goes into one tick: each seat's input and presence, and the
@@ -51,11 +54,12 @@ type RelayRules = player.Relay
 // Stats describes a session's link and match so far.
 type Stats = player.Stats
 
-// Options choose a match. The zero Options is a quick match over WebSocket, in
-// the server's default mode.
+// Options choose a match. The zero Options is a quick match in the server's
+// default mode.
 type Options struct {
 	Mode match.Mode
-	// Transport falls back to WebSocket by itself if it cannot get through.
+	// Transport is the host's best if it is empty. It falls back to WebSocket by
+	// itself if it cannot get through.
 	Transport Transport
 	// Match, if set, is the id of a running match in which to take a free seat,
 	// or with Spectate to watch.
@@ -80,6 +84,8 @@ type Options struct {
 	// OnArrival, if set, is told when frames up to newest have arrived in order,
 	// for measuring a network.
 	OnArrival func(newest sim.Tick, arrived time.Duration)
+	// OnClaim, if set, gets each hit that is reported in state sync, as a command.
+	OnClaim func(command []byte)
 }
 
 // Join starts a match of a game whose types the caller need not know. Most

@@ -16,6 +16,19 @@ type Host interface {
 	Dial(transport Transport, address string) Socket
 }
 
+// DatagramHost is a Host that has something better than WebSocket. Sessions try
+// it first, unless their Options name a transport.
+type DatagramHost interface {
+	Datagrams() Transport
+}
+
+// KeepingHost is a Host that can keep a little text over a restart, such as the
+// reload of a page. A client then keeps its identity, and can return to its seat.
+type KeepingHost interface {
+	Keep(text string)
+	Kept() string
+}
+
 // Call is an HTTP request in flight.
 type Call interface {
 	// Poll returns a zero status and no error until the response has arrived.

@@ -33,9 +33,10 @@ type online struct {
 
 	ticket *api.Ticket
 	// stale is a ticket that must be renewed before the next attempt.
-	stale     bool
-	signedIn  bool
-	preferred Transport
+	stale    bool
+	signedIn bool
+	// preferred is the best transport, or WebSocket in its place.
+	best, preferred Transport
 	// proven is set once datagrams have got through.
 	proven bool
 
@@ -48,7 +49,12 @@ type online struct {
 }
 
 func newOnline(session *Session, game match.Game) *online {
-	return &online{session: session, client: session.client, game: game, preferred: cmp.Or(session.options.Transport, WebSocket)}
+	best := WebSocket
+	if host, has := session.client.host.(DatagramHost); has {
+		best = host.Datagrams()
+	}
+	best = cmp.Or(session.options.Transport, best)
+	return &online{session: session, client: session.client, game: game, best: best, preferred: best}
 }
 
 func (o *online) seated() bool         { return o.ticket != nil }
@@ -103,6 +109,9 @@ func (o *online) pollRequest(now time.Duration) *match.Refusal {
 		o.client.Token, o.client.Name, o.signedIn = answer.Token, answer.Name, true
 	case refusal == nil && o.path != api.PathGuest:
 		o.ticket, o.stale = new(answer.Ticket), false
+		if options := &o.session.options; !options.Spectate {
+			o.client.keep(o.ticket.Match, options.Mode)
+		}
 	case refusal == nil:
 		return match.Refuse(match.CodeProtocol, "%s is not a Tickwell server: it gave no token", o.client.url)
 	case refusal.Code == match.CodeBadToken && o.ticket == nil && !o.signedIn:
@@ -154,7 +163,7 @@ func (o *online) chooseTransport(failed *connection) {
 	case failed.answered:
 		o.proven = o.proven || failed.transport != WebSocket
 	case failed.transport == WebSocket:
-		o.preferred = cmp.Or(o.session.options.Transport, WebSocket)
+		o.preferred = o.best
 	case !o.proven || o.failures >= triesIfProven:
 		o.preferred = WebSocket
 	}
@@ -189,6 +198,7 @@ func (o *online) close() {
 	if o.ticket != nil && (refusal == nil || refusal.Code == match.CodeLeft) {
 		o.client.left = o.ticket.Match
 	}
+	o.client.keep("", "")
 	if o.connection != nil {
 		o.session.player.Leave()
 		o.connection.close()

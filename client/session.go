@@ -65,7 +65,7 @@ func (c *Client) newSession(rules *sim.Rules, options Options) *Session {
 		input = session.sample
 	}
 	session.player = player.New(player.Config{
-		Rules: rules, Input: input, OnFrame: options.OnFrame, OnArrival: options.OnArrival,
+		Rules: rules, Input: input, OnFrame: options.OnFrame, OnArrival: options.OnArrival, OnClaim: options.OnClaim,
 		InputDelay: options.InputDelay, InputMargin: options.InputMargin, Relay: options.Relay,
 	})
 	return session

@@ -68,6 +68,9 @@ func (p *player) start() {
 			p.run.FrameDelays = append(p.run.FrameDelays, p.device.WorldTime(arrived)-p.run.server.Room.Deadline(started+1))
 		}
 	}
+	if spec.OnClaim != nil {
+		options.OnClaim = func(command []byte) { spec.OnClaim(p.seat, command) }
+	}
 	p.drive, p.lives = nil, append(p.lives, life{})
 	if spec.Mode == match.Relay {
 		p.relay = joinRelay(core, spec.Rules, options)

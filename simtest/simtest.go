@@ -53,6 +53,8 @@ type Match struct {
 	Length time.Duration
 	// Watch, if set, is called for each picture that a client would draw.
 	Watch func(session *client.Session)
+	// OnClaim, if set, gets each hit that a client reports in state sync.
+	OnClaim func(seat sim.Seat, command []byte)
 }
 
 // TB is the part of testing.TB that Check uses.

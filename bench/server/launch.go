@@ -6,7 +6,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"time"
 
@@ -19,7 +18,6 @@ const (
 
 	startTimeout   = 30 * time.Second
 	healthInterval = 20 * time.Millisecond
-	portAttempts   = 10
 )
 
 // runningServer is a server that has answered its health check.
@@ -31,7 +29,7 @@ type runningServer struct {
 }
 
 func (t *tools) launch(ctx context.Context, server *contestant, dataDir string) (*runningServer, error) {
-	addr, err := freeAddress()
+	addr, err := workload.FreeAddress()
 	if err != nil {
 		return nil, err
 	}
@@ -71,21 +69,4 @@ func (t *tools) awaitHealth(ctx context.Context, server *runningServer, url stri
 			return ctx.Err()
 		}
 	}
-}
-
-// freeAddress finds a port that is free for both TCP and UDP.
-func freeAddress() (string, error) {
-	var lastErr error
-	for range portAttempts {
-		stream, err := net.Listen("tcp4", loopback+":0")
-		if err != nil {
-			return "", err
-		}
-		addr := stream.Addr().String()
-		packets, err := net.ListenPacket("udp4", addr)
-		if lastErr = errors.Join(err, stream.Close()); err == nil {
-			return addr, errors.Join(lastErr, packets.Close())
-		}
-	}
-	return "", fmt.Errorf("find a free port: %w", lastErr)
 }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/prometheus/procfs"
 	"golang.org/x/sys/unix"
+
+	"github.com/tickwell/tickwell/bench/internal/toolchain"
 )
 
 const kibPerGiB = 1 << 20
@@ -62,7 +64,7 @@ func describeMachine(ctx context.Context, ready *tools) (machine, error) {
 func listVersions(ctx context.Context, ready *tools) ([]string, error) {
 	versions := []string{runtime.Version()}
 	// A source archive has no commit to name.
-	if commit, err := output(ctx, ready.benchDir, "git", "describe", "--always", "--dirty"); err == nil {
+	if commit, err := toolchain.Output(ctx, ready.benchDir, "git", "describe", "--always", "--dirty"); err == nil {
 		versions = append(versions, "Tickwell "+commit)
 	}
 	build, _ := debug.ReadBuildInfo()

@@ -45,6 +45,9 @@ func NewHost(options Options) *Host {
 // Now is part of client.Host.
 func (h *Host) Now() time.Duration { return sock.Now() }
 
+// Datagrams is part of client.DatagramHost.
+func (h *Host) Datagrams() client.Transport { return client.UDP }
+
 // Post is part of client.Host.
 func (h *Host) Post(address, token string, body []byte) client.Call {
 	return call{start(func(ctx context.Context) (response, error) {

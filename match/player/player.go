@@ -34,7 +34,9 @@ type Config struct {
 	OnFrame func(frame *wire.Frame)
 	// OnArrival, if set, is told when frames up to newest have arrived in order.
 	OnArrival func(newest sim.Tick, arrived time.Duration)
-	Relay     Relay
+	// OnClaim, if set, gets each hit that is reported in state sync.
+	OnClaim func(command []byte)
+	Relay   Relay
 	// Window overrides DefaultWindow.
 	Window time.Duration
 	// InputDelay holds the player's own inputs back in rollback, by this many
@@ -63,8 +65,6 @@ type Stats struct {
 	Desyncs   int
 	// Snapshots counts the times that the state was replaced by the room's.
 	Snapshots int
-	// Claims counts the hits reported in state sync.
-	Claims int
 	// CommandsWaiting counts those that the room has not taken yet.
 	CommandsWaiting int
 	// Links counts the times that the room has welcomed this player.

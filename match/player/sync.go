@@ -118,7 +118,9 @@ func (s *stateSync) claim(command []byte) {
 	claim := wire.Claim{Own: own, Seen: min(s.tick, own), Command: slices.Clone(command)}
 	s.claims, s.message = append(s.claims, claim), claim.Append(s.message[:0])
 	player.link.channel.Post(wire.KindClaim, s.message)
-	player.stats.Claims++
+	if player.config.OnClaim != nil {
+		player.config.OnClaim(claim.Command)
+	}
 }
 
 // claimsFor returns the claims to predict on a tick, as commands. One that is

@@ -157,10 +157,14 @@ func (c *Channel) Send(packet *Packet, log *Flow, scratch *[]byte) {
 		packet.MailAck, c.ackDue = c.inbox.Next(), false
 	}
 	c.transmit(packet, scratch)
+	full := len(packet.Mail.Data)+len(packet.Log.Data) >= space
 	if c.peerLossy {
+		if packet.Has(HasLog) {
+			packet.Log = log.recent(packet.Log)
+		}
 		c.transmit(packet, scratch)
 	}
-	if len(packet.Mail.Data)+len(packet.Log.Data) < space {
+	if !full {
 		return
 	}
 	for range maxDatagramsPerTurn - 1 {

@@ -22,6 +22,8 @@ type Flow struct {
 	// A turn's first datagram starts at Acked and ends at repeated. If there is
 	// more, the others take turns through the rest of the window from sweep.
 	repeated, sweep uint64
+	// earlier is what repeated was one and two turns before.
+	earlier [2]uint64
 }
 
 // Seek goes on from an offset, as when a snapshot stands for all before it.
@@ -49,7 +51,16 @@ func (f *Flow) cut(offset uint64, space int) Segment {
 // oldest returns the segment for a turn's first packet.
 func (f *Flow) oldest(space int) Segment {
 	segment := f.cut(f.Acked, space)
-	f.repeated = segment.End()
+	f.earlier, f.repeated = [2]uint64{f.repeated, f.earlier[0]}, segment.End()
+	return segment
+}
+
+// recent cuts a turn's first segment down to what the last two turns added. The
+// rest has had five chances by now, and has more to come.
+func (f *Flow) recent(segment Segment) Segment {
+	if from := f.earlier[1]; segment.End() == f.End && from > segment.Offset && from < segment.End() {
+		return Segment{Offset: from, Data: segment.From(from)}
+	}
 	return segment
 }
 

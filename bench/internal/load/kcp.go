@@ -36,7 +36,7 @@ type unbatched struct {
 
 // DialKCP joins the kcp-go relay. KCP has no handshake, so the first frame is the proof of a seat.
 func DialKCP(ctx context.Context, addr string) (Link, error) {
-	session, err := openKCP(addr)
+	session, err := OpenKCP(addr, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,8 @@ func DialKCP(ctx context.Context, addr string) (Link, error) {
 	}
 }
 
-func openKCP(addr string) (*kcp.UDPSession, error) {
+// OpenKCP opens a session in fast mode, with as many FEC shards as its server has.
+func OpenKCP(addr string, shards int) (*kcp.UDPSession, error) {
 	server, err := net.ResolveUDPAddr("udp4", addr)
 	if err != nil {
 		return nil, err
@@ -63,7 +64,7 @@ func openKCP(addr string) (*kcp.UDPSession, error) {
 		return nil, err
 	}
 	const closeWithSession = true
-	session, err := kcp.NewConn4(rand.Uint32(), server, nil, 0, 0, closeWithSession, unbatched{conn})
+	session, err := kcp.NewConn4(rand.Uint32(), server, nil, shards, shards, closeWithSession, unbatched{conn})
 	if err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}

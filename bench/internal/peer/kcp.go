@@ -22,8 +22,11 @@ func UseFastMode(session *kcp.UDPSession) {
 
 // ServeKCP runs a relay on kcp-go in fast mode. It has neither encryption nor FEC, which is kcp-go at its
 // cheapest.
-func ServeKCP(addr string) error {
-	listener, err := kcp.ListenWithOptions(addr, nil, 0, 0)
+func ServeKCP(addr string) error { return ServeKCPWithFEC(addr, 0) }
+
+// ServeKCPWithFEC adds so many parity packets to each group of as many data packets.
+func ServeKCPWithFEC(addr string, shards int) error {
+	listener, err := kcp.ListenWithOptions(addr, nil, shards, shards)
 	if err != nil {
 		return err
 	}

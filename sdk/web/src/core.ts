@@ -107,6 +107,8 @@ export class Core {
       offerOrigin: () => memory.offerText(platform.origin),
       offerQuery: (name: number, length: number) =>
         memory.offerText(platform.query(memory.text(name, length))),
+      keep: (text: number, length: number) => platform.keep(memory.text(text, length)),
+      offerKept: () => memory.offerText(platform.kept()),
       publishStatus: (json: number, length: number) => {
         this.statusText = memory.text(json, length);
       },

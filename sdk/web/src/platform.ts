@@ -4,6 +4,10 @@ export interface Platform {
   readonly origin: string;
   /** A launch parameter, or "" if it is absent. */
   query(name: string): string;
+  /** Holds one text over a restart of the game, if it can. */
+  keep(text: string): void;
+  /** The text that was kept, or "". */
+  kept(): string;
   /** Milliseconds on a clock that never steps back. */
   now(): number;
   fillRandom(bytes: Uint8Array<ArrayBuffer>): void;

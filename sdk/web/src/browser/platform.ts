@@ -1,9 +1,12 @@
 import type { Connection, PendingPost, Platform, SocketListener } from "../platform";
+import { dialWebTransport } from "./webtransport";
 
 /** The most that crypto.getRandomValues fills in one call. */
 const maxRandomBytes = 65536;
 
-/** A browser as a platform. Nothing here needs a secure context. */
+const storageKey = "tickwell";
+
+/** A browser as a platform. Only WebTransport needs a secure context, and the core does without it. */
 export function browserPlatform(wasmUrl: string, onProgress: (bytesLoaded: number) => void): Platform {
   const encoder = new TextEncoder();
   const decoder = new TextDecoder();
@@ -15,10 +18,21 @@ export function browserPlatform(wasmUrl: string, onProgress: (bytesLoaded: numbe
     decodeText: (bytes) => decoder.decode(bytes),
     log: (line, isError) => (isError ? console.error(line) : console.log(line)),
     instantiate: (imports) => instantiate(wasmUrl, imports, onProgress),
+    keep: (text) => tabStorage()?.setItem(storageKey, text),
+    kept: () => tabStorage()?.getItem(storageKey) ?? "",
     fillRandom,
     post,
     dial,
   };
+}
+
+/** Each tab has its own, so two tabs are two players. A browser that blocks storage throws. */
+function tabStorage(): Storage | undefined {
+  try {
+    return sessionStorage;
+  } catch {
+    return undefined;
+  }
 }
 
 function fillRandom(bytes: Uint8Array<ArrayBuffer>): void {
@@ -60,8 +74,11 @@ function post(url: string, token: string, body: Uint8Array<ArrayBuffer>): Pendin
 }
 
 function dial(transport: string, address: string, listener: SocketListener): Connection {
+  if (transport === "wt") {
+    return dialWebTransport(address, listener);
+  }
   if (transport !== "ws") {
-    throw new Error(`a browser cannot use the transport "${transport}"; use "ws"`);
+    throw new Error(`a browser cannot use the transport "${transport}"; use "ws" or "wt"`);
   }
   const socket = new WebSocket(address);
   socket.binaryType = "arraybuffer";
