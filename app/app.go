@@ -28,10 +28,12 @@ type Config struct {
 }
 
 // Main runs the command line and exits.
-func Main(config Config) {
+func Main(config Config) { os.Exit(cli.Run(rootCommand(config))) }
+
+func rootCommand(config Config) *cobra.Command {
 	root := &cobra.Command{Use: filepath.Base(os.Args[0]), Short: "A game built with Tickwell"}
 	root.AddCommand(serveCommand(config), botsCommand(config), simCommand(config), replayCommand(config))
-	os.Exit(cli.Run(root))
+	return root
 }
 
 func (c Config) compile() ([]*sim.Rules, error) {

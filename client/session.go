@@ -1,6 +1,7 @@
 package client
 
 import (
+	"errors"
 	"time"
 
 	"github.com/tickwell/tickwell/match"
@@ -92,7 +93,12 @@ func (s *Session) sample(buf []byte, _ sim.Tick) []byte {
 }
 
 // Command sends an encoded command, which lands in exactly one frame.
-func (s *Session) Command(data []byte) error { return s.player.Command(data) }
+func (s *Session) Command(data []byte) error {
+	if s.options.Spectate {
+		return errors.New("a spectator cannot give commands")
+	}
+	return s.player.Command(data)
+}
 
 // Finish votes for the end of a relay's match, with a team or sim.Draw as the
 // winner. OnFrame is not called again, and the session ends once most agree.

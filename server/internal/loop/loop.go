@@ -70,9 +70,10 @@ func New(config Config) *Loop {
 // Run serves until the context ends, and then aborts the matches still running.
 func (l *Loop) Run(ctx context.Context) {
 	defer close(l.finished)
+	idleTicks := time.Tick(idleSleep)
 	for ctx.Err() == nil {
 		if len(l.rooms) == 0 {
-			l.idle(ctx)
+			l.idle(ctx, idleTicks)
 		} else {
 			time.Sleep(l.wheel.nextTime() - sock.Now())
 		}
@@ -87,11 +88,11 @@ func (l *Loop) Run(ctx context.Context) {
 	l.config.UDP.Close()
 }
 
-func (l *Loop) idle(ctx context.Context) {
+func (l *Loop) idle(ctx context.Context, ticks <-chan time.Time) {
 	var do func()
 	select {
 	case do = <-l.inbox:
-	case <-time.After(idleSleep):
+	case <-ticks:
 	case <-ctx.Done():
 	}
 	l.wheel.restart(sock.Now())
