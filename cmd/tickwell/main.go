@@ -12,6 +12,6 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "tickwell", Short: "Build and run real-time multiplayer games"}
-	root.AddCommand(demoCommand(), buildCommand(), relayCommand(), botsCommand(), atlasCommand())
+	root.AddCommand(demoCommand(), buildCommand(), relayCommand(), botsCommand(), atlasCommand(), pngCommand())
 	os.Exit(cli.Run(root))
 }

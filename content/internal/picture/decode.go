@@ -82,6 +82,10 @@ func ToNRGBA(source image.Image) *image.NRGBA {
 		return same
 	}
 	result := image.NewNRGBA(image.Rectangle{Max: bounds.Size()})
+	if indexed, ok := source.(*image.Paletted); ok {
+		expandPalette(result, indexed)
+		return result
+	}
 	if opaque, ok := source.(interface{ Opaque() bool }); ok && opaque.Opaque() {
 		// Without transparency the two layouts agree, and draw has fast paths to RGBA.
 		alias := &image.RGBA{Pix: result.Pix, Stride: result.Stride, Rect: result.Rect}
@@ -94,6 +98,18 @@ func ToNRGBA(source image.Image) *image.NRGBA {
 		}
 	}
 	return result
+}
+
+func expandPalette(result *image.NRGBA, source *image.Paletted) {
+	colors := make([]color.NRGBA, len(source.Palette))
+	for index, entry := range source.Palette {
+		colors[index] = straight(entry)
+	}
+	for y := range result.Rect.Dy() {
+		for x, index := range source.Pix[y*source.Stride:][:result.Rect.Dx()] {
+			result.SetNRGBA(x, y, colors[index])
+		}
+	}
 }
 
 // straight avoids a round trip through premultiplied alpha, which would change
