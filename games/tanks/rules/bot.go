@@ -5,8 +5,8 @@ import (
 	"github.com/tickwell/tickwell/sim/fixed"
 )
 
-// bot plays one seat. It learns of enemies only through enemies, so it knows no
-// more than a player would.
+// bot plays one seat. It looks only at the enemies that its seat can see, so it
+// knows no more than a player would.
 type bot struct {
 	seat    sim.Seat
 	content *Content

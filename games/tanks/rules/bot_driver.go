@@ -8,8 +8,8 @@ import (
 const (
 	// circlingDistance is how near a bot comes to what it is shooting at.
 	circlingDistance = 5 * fixed.One
-	// reverseDelay is how long it circles one way.
-	reverseDelay = TickRate * 2 / 3
+	// arcTime is how long it circles one way.
+	arcTime = TickRate * 2 / 3
 
 	// A bot that stays within stuckDistance for stuckTime is stuck, and drives
 	// in a random direction for a while.
@@ -21,7 +21,7 @@ const (
 // driver is the part of a bot that works the tracks.
 type driver struct {
 	clockwise bool
-	reverseAt sim.Tick
+	arcEnds   sim.Tick
 
 	// anchor is where the tank was at anchoredAt.
 	anchor     fixed.Vec
@@ -33,11 +33,13 @@ type driver struct {
 // circle returns a direction round a target that is near, which makes the bot
 // harder to hit. For a far one it returns onward.
 func (b *bot) circle(target, onward fixed.Vec) fixed.Vec {
-	if !b.tank.Pos.Within(circlingDistance, target) {
-		return onward
-	}
-	if b.now >= b.reverseAt {
-		b.clockwise, b.reverseAt = b.random.Chance(fixed.Half), b.soon(reverseDelay)
+	// An arc, once begun, is finished: otherwise the bot would dither at the
+	// edge of circlingDistance.
+	if b.now >= b.arcEnds {
+		if !b.tank.Pos.Within(circlingDistance, target) {
+			return onward
+		}
+		b.clockwise, b.arcEnds = b.random.Chance(fixed.Half), b.soon(arcTime)
 	} else if b.tank.Vel == (fixed.Vec{}) {
 		b.clockwise = !b.clockwise
 	}

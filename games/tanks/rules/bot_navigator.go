@@ -9,6 +9,9 @@ import (
 const (
 	// decideDelay is how long a bot sticks to a goal before it looks again.
 	decideDelay = TickRate / 2
+	// replanDelay is how long a route may overlook newly broken bricks. Planning
+	// is most of what a bot costs.
+	replanDelay = 3 * TickRate
 	// alarmDistance is how near its base an enemy must come for a bot to defend.
 	alarmDistance = 13 * fixed.One
 	// midfieldWidth is by how much a cell can be nearer to one base than to the
@@ -23,8 +26,7 @@ type navigator struct {
 	route    route
 	goal     grid.Box
 	decideAt sim.Tick
-	// bricksAtPlan is what had broken when the route was planned.
-	bricksAtPlan [maxBricks / 8]byte
+	replanAt sim.Tick
 	// preferredStep varies which of several equal ways the bot takes.
 	preferredStep int32
 
@@ -55,18 +57,20 @@ func (b *bot) nextCell() grid.Cell {
 }
 
 func (b *bot) headFor(goal grid.Box) {
-	if goal != b.goal || b.world.BrokenBricks != b.bricksAtPlan {
-		b.goal, b.bricksAtPlan = goal, b.world.BrokenBricks
+	if goal != b.goal || b.now >= b.replanAt {
+		b.goal, b.replanAt = goal, b.soon(replanDelay)
 		b.route.plan(b.world, goal)
 	}
 }
 
 func (b *bot) chooseGoal() grid.Box {
 	advance := b.advance(b.tank.Pos)
-	// From beyond midfield help would come too late, so the bot presses on.
-	if intruder := b.nearestIntruder(); intruder != nil && advance < 0 {
+	// From beyond midfield help comes late, so only a team's last seat turns back.
+	defends := advance < 0 || b.seat%TeamSize == TeamSize-1
+	if intruder := b.nearestIntruder(); intruder != nil && defends {
 		return grid.CellAt(intruder.Pos).Box()
 	}
+	// The crossing only picks a flank, so it has served once midfield is near.
 	if advance > -2*midfieldWidth {
 		b.hasCrossing = false
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/tickwell/tickwell/sim/fixed"
 	"github.com/tickwell/tickwell/sim/grid"
@@ -83,7 +84,7 @@ func (m *Map) readObjects(file *mapFile) error {
 		switch {
 		case err != nil:
 		case kind == "base":
-			bases[team], err = append(bases[team], at), m.placeBase(at)
+			bases[team], err = append(bases[team], at), m.placeBase(at, slices.Concat(spawns[:]...))
 		case kind == "spawn":
 			spawns[team], err = append(spawns[team], at), m.checkOpen(at)
 		default:
@@ -105,11 +106,14 @@ func (m *Map) readObjects(file *mapFile) error {
 	return nil
 }
 
-func (m *Map) placeBase(corner grid.Cell) error {
+func (m *Map) placeBase(corner grid.Cell, spawns []grid.Cell) error {
 	for part := range int32(baseSide * baseSide) {
 		cell := corner.Add(grid.Cell{X: part % baseSide, Y: part / baseSide})
 		if err := m.checkOpen(cell); err != nil {
 			return err
+		}
+		if slices.Contains(spawns, cell) {
+			return fmt.Errorf("the base would cover the spawn at x=%d, y=%d", cell.X, cell.Y)
 		}
 		m.terrain[m.index(cell)] = Base
 	}
