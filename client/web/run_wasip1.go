@@ -48,6 +48,9 @@ var core struct {
 	input   stage.Input
 }
 
+// Only the host calls the exports, so linters would take them for dead code.
+var _ = []any{start, update, draw, key, pointer, blur, status}
+
 //go:wasmexport start
 func start() {
 	if core.newGame == nil {

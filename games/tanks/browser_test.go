@@ -82,7 +82,7 @@ func checkAgreement(t *testing.T, mode match.Mode, pages []view.Status, bots bot
 			t.Errorf("a page ended with %+v and %+v, but the bots with %+v", got, *got.Outcome, want)
 		}
 	}
-	t.Logf("all six ended at tick %d with the checksum %08x", want.Tick, want.Checksum)
+	t.Logf("the match ended at tick %d with the checksum %08x; the pages used %s", want.Tick, want.Checksum, pages[0].Transport)
 }
 
 func playOffline(t *testing.T, browser browsertest.Browser, binary string) {

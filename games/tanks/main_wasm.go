@@ -1,3 +1,4 @@
+// Command tanks, built for WebAssembly, is the game in the player's browser.
 package main
 
 import (

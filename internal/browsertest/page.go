@@ -55,7 +55,6 @@ func Launch(t *testing.T, extra ...chromedp.ExecAllocatorOption) Browser {
 		chromedp.Flag("disable-gpu", true),
 		chromedp.Flag("enable-unsafe-swiftshader", true),
 		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-quic", true),
 	})
 	// Not the test's context, which ends before the clean-up that closes pages.
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)

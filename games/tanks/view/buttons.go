@@ -18,7 +18,9 @@ type buttons struct {
 	// top is the first one's distance below the middle of the screen.
 	top      float32
 	selected int
-	pointer  stage.Point
+	// pointer is where the last update saw it, if there was one.
+	pointer stage.Point
+	updated bool
 }
 
 func (b *buttons) area(ui *overlay, index int) stage.Rect {
@@ -36,8 +38,8 @@ func (b *buttons) update(ui *overlay, input *stage.Input) {
 		b.selected = (b.selected + len(b.list) - 1) % len(b.list)
 	}
 	// A pointer at rest leaves the selection to the keyboard.
-	moved, clicked := input.Pointer != b.pointer, input.Pressed(stage.PointerPrimary)
-	b.pointer = input.Pointer
+	moved, clicked := b.updated && input.Pointer != b.pointer, input.Pressed(stage.PointerPrimary)
+	b.pointer, b.updated = input.Pointer, true
 	chosen := input.Pressed("Enter")
 	for index := range b.list {
 		if (moved || clicked) && b.area(ui, index).Contains(ui.camera.ToWorld(input.Pointer)) {

@@ -40,27 +40,30 @@ func (g *Game) showMenu() {
 
 func (g *Game) backToMenu() button { return button{"Back to the menu", g.showMenu} }
 
-func (g *Game) showError(title, message string, choices ...button) {
-	g.current = g.newDialog("error", title, wrap(message), choices...)
+// showError says what happened and what to do, and then the details.
+func (g *Game) showError(title, advice, detail string, choices ...button) {
+	g.current = g.newDialog("error", title, append([]string{advice}, wrap(detail)...), choices...)
 }
 
 func (g *Game) showBadLink(message string) {
-	g.showError("This link is wrong", message, g.backToMenu())
+
+	g.showError("This link is wrong", "Mend the address, or go to the menu.", message, g.backToMenu())
+
 }
 
 // showFailure explains why a match could not start or go on.
 func (g *Game) showFailure(err error, mode match.Mode) {
-	title, message := "The match failed", err.Error()
+	title, advice, detail := "The match failed", "Try again in a moment.", err.Error()
 	if refusal, ok := errors.AsType[*match.Refusal](err); ok {
-		message = refusal.Message
+		detail = refusal.Message
 		switch refusal.Code {
 		case match.CodeUnreachable, match.CodeSilent:
-			title, message = "No connection", "Check your network, or play offline. ("+message+")"
+			title, advice = "No connection", "Check your network, or play offline."
 		case match.CodeRulesDiffer, match.CodeContentDiffers, match.CodeProtocol:
-			title, message = "The game has changed", "Reload the page for the server's version. ("+message+")"
+			title, advice = "The game has changed", "Reload the page to get the server's version."
 		}
 	}
-	g.showError(title, message, button{"Try again", func() { g.play(mode) }}, g.backToMenu())
+	g.showError(title, advice, detail, button{"Try again", func() { g.play(mode) }}, g.backToMenu())
 }
 
 func (d *dialog) status() Status {

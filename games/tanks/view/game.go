@@ -55,7 +55,7 @@ func New(options Options) *Game {
 	}
 	var err error
 	if game.rules, err = rules.Game.Compile(options.Content); err != nil {
-		game.showError("The game's content is broken", err.Error())
+		game.showError("Broken content", "Mend this file and build the game again.", err.Error())
 		return game
 	}
 	game.launch(options.Query("play"), match.Mode(options.Query("mode")))

@@ -16,7 +16,9 @@ const (
 	// that the cost of a frame does not grow with it.
 	minimapCells = 64
 
-	minimapBase, minimapTank, minimapHalo = 15, 10, 16
+	minimapBase, minimapTank, minimapHalo = 16, 12, 17
+	// minimapTerrainOpacity lets the tanks stand out from the bricks.
+	minimapTerrainOpacity = 0.45
 )
 
 // minimapColors leaves out what is drawn as ground.
@@ -39,7 +41,7 @@ func drawMinimap(ui *overlay, field *field) {
 		for x := int32(0); x+stride <= level.Columns; x += stride {
 			if paint := minimapColors[world.TerrainAt(level, grid.Cell{X: x, Y: y})]; paint.A > 0 {
 				at := corner.Add(point(float32(x), float32(y)).Mul(scale))
-				ui.Fill(stage.Rect{X: at.X, Y: at.Y, Width: side, Height: side}, paint)
+				ui.Fill(stage.Rect{X: at.X, Y: at.Y, Width: side, Height: side}, art.Faded(paint, minimapTerrainOpacity))
 			}
 		}
 	}

@@ -58,8 +58,11 @@ func (o *overlay) icon(sprite stage.Sprite, center stage.Point, size float32) {
 func drawBar(screen *stage.Stage, area stage.Rect, share float32, paint color.NRGBA) {
 	const border = 1.5
 	screen.Fill(area.Grow(border), art.Ink)
-	area.Width *= min(max(share, 0), 1)
-	screen.Fill(area, paint)
+	if share > 0 {
+		// The last of anything still shows.
+		area.Width = max(area.Width*min(share, 1), border)
+		screen.Fill(area, paint)
+	}
 }
 
 // paragraph draws centred lines downward from a point.
@@ -72,7 +75,7 @@ func (o *overlay) paragraph(lines []string, top stage.Point, paint color.NRGBA) 
 
 // wrap breaks a message at spaces, and cuts short one that would fill the screen.
 func wrap(message string) []string {
-	const maxLineLength, maxLines = 62, 5
+	const maxLineLength, maxLines = 66, 3
 	var lines []string
 	for word := range strings.FieldsSeq(message) {
 		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(word) < maxLineLength {

@@ -21,6 +21,7 @@ const (
 	teamGap                     = 10
 
 	emblemColumn, nameColumn, killsColumn, deathsColumn = -278, -254, 160, 250
+	nameWidth                                           = 370
 )
 
 func drawResult(ui *overlay, field *field) {
@@ -81,7 +82,11 @@ func drawSeatRow(ui *overlay, field *field, seat sim.Seat, y float32) {
 		style = bold(bodyText, art.Gold, stage.AlignLeft)
 	}
 	ui.Fill(around(ui.middle(0, y), rowWidth, rowHeight), art.Slate)
-	ui.Text(field.name(seat), ui.middle(nameColumn, y), style)
+	name, nameStyle := field.name(seat), style
+	if width := ui.TextWidth(name, style); width > nameWidth {
+		nameStyle.Size *= nameWidth / width
+	}
+	ui.Text(name, ui.middle(nameColumn, y), nameStyle)
 
 	score := field.world().Scores[seat]
 	style.Align = stage.AlignCenter

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/tickwell/tickwell/client"
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/sim"
 )
@@ -15,6 +16,8 @@ type Status struct {
 	Match string     `json:"match,omitempty"`
 	Mode  match.Mode `json:"mode,omitempty"`
 	Seat  sim.Seat   `json:"seat"`
+	// Transport is empty offline.
+	Transport client.Transport `json:"transport,omitempty"`
 	// Tick is the last confirmed one, and Checksum is of its state.
 	Tick     sim.Tick       `json:"tick"`
 	Checksum uint32         `json:"checksum"`
@@ -34,7 +37,7 @@ func (b *battle) status() Status {
 	}
 	header, stats := b.session.Header(), b.session.Stats()
 	status := Status{
-		Screen: "battle", Match: header.ID, Mode: header.Mode, Seat: b.session.Seat(),
+		Screen: "battle", Match: header.ID, Mode: header.Mode, Seat: b.session.Seat(), Transport: b.session.Transport(),
 		Tick: stats.Confirmed, Checksum: stats.Checksum, Desyncs: stats.Desyncs, Outcome: b.session.Outcome(),
 	}
 	if b.showsResult() {
