@@ -3,8 +3,8 @@
 //
 // An image that fits the palette is stored exactly. Any other gets a palette by
 // variance-based splitting and k-means, in which clear pixels stay clear and
-// opaque pixels stay opaque. [Shrink] works on a file's bytes and [Encode] on an
-// image. Both are safe for concurrent use.
+// opaque pixels stay opaque. [Shrink] works on a file's bytes, [Encode] on an
+// image and [Batch] on files and folders. All are safe for concurrent use.
 package quant
 
 import (

@@ -4,29 +4,27 @@ import (
 	"bytes"
 	"sync"
 
-	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/flate"
+
+	"github.com/tickwell/tickwell/content/quant/internal/deflate"
 )
 
-// trialLevel ranks two layouts of the rows as the best level would, in a tenth of the time.
+// trialLevel is fast, and nearly always ranks two layouts of the rows as the best level would.
 const trialLevel = 2
 
-var trialCompressors, bestCompressors = compressors(trialLevel), compressors(zlib.BestCompression)
+var trialCompressors = sync.Pool{New: func() any {
+	writer, _ := flate.NewWriter(nil, trialLevel) // fails only for an unknown level
+	return writer
+}}
 
-func compressors(level int) *sync.Pool {
-	return &sync.Pool{New: func() any {
-		writer, _ := zlib.NewWriterLevel(nil, level) // fails only for an unknown level
-		return writer
-	}}
-}
-
-func compress(pool *sync.Pool, data []byte) []byte {
-	writer := pool.Get().(*zlib.Writer)
-	defer pool.Put(writer)
+func trialSize(rows []byte) int {
+	writer := trialCompressors.Get().(*flate.Writer)
+	defer trialCompressors.Put(writer)
 	var compressed bytes.Buffer // which takes every write
 	writer.Reset(&compressed)
-	_, _ = writer.Write(data)
+	_, _ = writer.Write(rows)
 	_ = writer.Close()
-	return compressed.Bytes()
+	return compressed.Len()
 }
 
 // compressRows makes the content of IDAT. Flat art is smallest with no row
@@ -35,11 +33,11 @@ func compressRows(indexed *indexedImage, depth int) []byte {
 	rows, stride := packRows(indexed, depth)
 	if depth == 8 {
 		filtered := filterRows(rows, stride)
-		if len(compress(trialCompressors, filtered)) < len(compress(trialCompressors, rows)) {
+		if trialSize(filtered) < trialSize(rows) {
 			rows = filtered
 		}
 	}
-	return compress(bestCompressors, rows)
+	return deflate.Compress(rows)
 }
 
 // packRows lays the indices out as PNG rows, each led by the byte for no filter.
