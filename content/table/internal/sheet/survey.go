@@ -1,0 +1,179 @@
+package sheet
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+)
+
+const (
+	// maxCellBytes is room for the XML of Excel's longest text, 32,767 characters.
+	maxCellBytes = 512 << 10
+	// maxUncalculated bounds memory; this many is more than a run reports.
+	maxUncalculated = 100_000
+)
+
+var (
+	cellStart     = []byte("<c ")
+	cellEnd       = []byte("</c>")
+	cellReference = regexp.MustCompile(`^<c [^>]*?\br="(\w+)"`)
+	mergedArea    = regexp.MustCompile(`<mergeCell ref="(\w+):(\w+)"`)
+)
+
+// survey holds what excelize's row stream does not tell, and its other methods tell only by loading the whole
+// sheet. Searching the XML as bytes costs a twentieth of parsing it.
+type survey struct {
+	merges            merges
+	uncalculated      map[int][]int // columns by row
+	uncalculatedCount int
+	// lastRow is the last that holds a value, so that formatted empty rows below it are never parsed.
+	lastRow int
+}
+
+func surveySheet(file *excelize.File, data []byte, sheet string) (*survey, error) {
+	part, err := openSheetPart(file, data, sheet)
+	if err != nil {
+		return nil, err
+	}
+	defer part.Close()
+	found := &survey{merges: merges{byTop: map[int][]area{}}, uncalculated: map[int][]int{}, lastRow: excelize.TotalRows}
+	scanner := bufio.NewScanner(part)
+	scanner.Buffer(make([]byte, bufio.MaxScanTokenSize), 2*maxCellBytes)
+	scanner.Split(wholeCells)
+	for scanner.Scan() {
+		found.noteFormulas(scanner.Bytes())
+		found.noteMerges(scanner.Bytes())
+		found.noteLastValue(scanner.Bytes())
+	}
+	return found, scanner.Err()
+}
+
+// wholeCells splits XML into pieces that cut through no cell and no tag.
+func wholeCells(data []byte, atEOF bool) (int, []byte, error) {
+	cut := bytes.LastIndex(data, cellStart)
+	if atEOF {
+		cut = len(data)
+	} else if cut <= 0 && len(data) > maxCellBytes {
+		cut = bytes.LastIndexByte(data, '<')
+	}
+	if cut <= 0 {
+		return 0, nil, nil
+	}
+	return cut, data[:cut], nil
+}
+
+func (s *survey) noteFormulas(piece []byte) {
+	for s.uncalculatedCount < maxUncalculated {
+		before, after, found := bytes.Cut(piece, []byte("<f"))
+		start := bytes.LastIndex(before, cellStart)
+		if !found || start < 0 {
+			return
+		}
+		var inside []byte
+		if inside, piece, found = bytes.Cut(after, cellEnd); !found || hasResult(before[start:], inside) {
+			continue
+		}
+		if column, row, ok := coordinates(before[start:]); ok && column <= MaxColumns {
+			s.uncalculated[row] = append(s.uncalculated[row], column)
+			s.uncalculatedCount++
+		}
+	}
+}
+
+// hasResult reports whether a formula's cell holds a value. Only a text result can be empty.
+func hasResult(openingTag, inside []byte) bool {
+	if inlineText := []byte("<is>"); bytes.Contains(openingTag, inlineText) || bytes.Contains(inside, inlineText) {
+		return true
+	}
+	_, value, found := bytes.Cut(inside, []byte("<v"))
+	if !found {
+		return false
+	}
+	empty := bytes.HasPrefix(value, []byte("><")) || !bytes.Contains(value, []byte("</v>"))
+	return !empty || bytes.Contains(openingTag, []byte(`t="str"`))
+}
+
+func (s *survey) noteMerges(piece []byte) {
+	for _, match := range mergedArea.FindAllSubmatch(piece, -1) {
+		left, top, startErr := excelize.CellNameToCoordinates(string(match[1]))
+		right, bottom, endErr := excelize.CellNameToCoordinates(string(match[2]))
+		if startErr == nil && endErr == nil && len(s.merges.byTop[top]) < MaxColumns {
+			s.merges.byTop[top] = append(s.merges.byTop[top], area{left: left, top: top, right: right, bottom: bottom})
+		}
+	}
+}
+
+// noteLastValue leaves the whole sheet to be read when its cells do not name their rows.
+func (s *survey) noteLastValue(piece []byte) {
+	end := max(bytes.LastIndex(piece, []byte("</v>")), bytes.LastIndex(piece, []byte("</is>")),
+		bytes.LastIndex(piece, []byte("</f>")))
+	if end < 0 {
+		return
+	}
+	s.lastRow = excelize.TotalRows
+	start := max(bytes.LastIndex(piece[:end], cellStart), bytes.LastIndex(piece[:end], []byte("<c>")), 0)
+	if _, row, ok := coordinates(piece[start:]); ok {
+		s.lastRow = row
+	}
+}
+
+func coordinates(cellXML []byte) (column, row int, ok bool) {
+	match := cellReference.FindSubmatch(cellXML)
+	if match == nil {
+		return 0, 0, false
+	}
+	column, row, err := excelize.CellNameToCoordinates(string(match[1]))
+	return column, row, err == nil
+}
+
+// openSheetPart follows the workbook's relationships to a sheet's XML.
+func openSheetPart(file *excelize.File, data []byte, sheet string) (io.ReadCloser, error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, err
+	}
+	listing, err := openPart(archive, "xl/_rels/workbook.xml.rels")
+	if err != nil {
+		return nil, err
+	}
+	defer listing.Close()
+	var relationships struct {
+		Relationship []struct {
+			ID     string `xml:"Id,attr"`
+			Target string `xml:"Target,attr"`
+		}
+	}
+	if err := xml.NewDecoder(listing).Decode(&relationships); err != nil {
+		return nil, err
+	}
+	for _, listed := range file.WorkBook.Sheets.Sheet {
+		for _, relationship := range relationships.Relationship {
+			if listed.Name != sheet || listed.ID != relationship.ID {
+				continue
+			}
+			if absolute, ok := strings.CutPrefix(relationship.Target, "/"); ok {
+				return openPart(archive, absolute)
+			}
+			return openPart(archive, path.Join("xl", relationship.Target))
+		}
+	}
+	return nil, errors.New("the workbook does not say where it is")
+}
+
+// openPart ignores letter case and the direction of slashes, as Excel does.
+func openPart(archive *zip.Reader, name string) (io.ReadCloser, error) {
+	for _, part := range archive.File {
+		if strings.EqualFold(strings.ReplaceAll(part.Name, `\`, "/"), name) {
+			return part.Open()
+		}
+	}
+	return nil, errors.New(name + " is missing")
+}
