@@ -19,6 +19,7 @@ require (
 	github.com/quic-go/quic-go v0.67.0 // indirect
 	github.com/quic-go/webtransport-go v0.14.0 // indirect
 	github.com/zeebo/xxh3 v1.1.0 // indirect
+	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
 )
 
