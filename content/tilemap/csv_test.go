@@ -74,6 +74,7 @@ func TestOrdinaryWaysToSaveGiveTheSameMap(t *testing.T) {
 		"clean":              cleanCSV,
 		"Windows":            "\ufeff" + changed("\n", "\r\n"),
 		"Macintosh":          changed("\n", "\r"),
+		"spaced quotes":      changed(",brick", `, "brick"`),
 		"semicolons":         changed(",", ";"),
 		"Unicode text":       wide,
 		"title":              "\"Arena,\nsecond draft\"\n\n" + cleanCSV,

@@ -38,6 +38,8 @@ func ReadCSV(name string, data []byte, header *regexp.Regexp) (*Sheet, error) {
 	if match := header.FindStringSubmatch(text); match != nil {
 		reader.Comma = rune(match[1][0])
 	}
+	// With tabs, trimming would swallow empty cells.
+	reader.TrimLeadingSpace = reader.Comma != '\t'
 	// The reader passes over empty lines, which are rows, and a quoted cell may hold line breaks, which are not.
 	quotedBreaks := 0
 	for {
