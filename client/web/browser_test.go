@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
-	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/tickwell/tickwell/client/stage"
@@ -136,7 +135,7 @@ func (s probeSite) testMissingFeatures(t *testing.T) {
 		"needs WebGL":       "HTMLCanvasElement.prototype.getContext = () => null",
 	} {
 		page := s.browser.NewPage(t, 320, 120)
-		browsertest.Call(page, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+		page.RunBeforeEachLoad(script)
 		page.Do(chromedp.Navigate(s.url))
 		expectNotice(t, page, want)
 	}

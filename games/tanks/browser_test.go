@@ -38,6 +38,8 @@ func playOnline(t *testing.T, browser browsertest.Browser, binary string, mode m
 	// The match starts when its sixth player comes, however slowly the pages load.
 	server := serve(t, binary, time.Minute)
 	pages := []*browsertest.Page{newPage(t, browser), newPage(t, browser)}
+	// Like an older browser, this page has only WebSocket.
+	pages[1].RunBeforeEachLoad("delete globalThis.WebTransport")
 	for _, page := range pages {
 		page.Do(chromedp.Navigate(server.url + "/?play=quick&mode=" + string(mode)))
 		await(t, page, "the search", onScreen("waiting"))
@@ -82,7 +84,8 @@ func checkAgreement(t *testing.T, mode match.Mode, pages []view.Status, bots bot
 			t.Errorf("a page ended with %+v and %+v, but the bots with %+v", got, *got.Outcome, want)
 		}
 	}
-	t.Logf("the match ended at tick %d with the checksum %08x; the pages used %s", want.Tick, want.Checksum, pages[0].Transport)
+	t.Logf("the match ended at tick %d with the checksum %08x; the pages used %s and %s",
+		want.Tick, want.Checksum, pages[0].Transport, pages[1].Transport)
 }
 
 func playOffline(t *testing.T, browser browsertest.Browser, binary string) {

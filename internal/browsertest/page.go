@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -112,6 +113,12 @@ func (p *Page) ConsoleErrors() string {
 func (p *Page) Do(steps ...chromedp.Action[chromedp.Void]) {
 	p.test.Helper()
 	Run(p, chromedp.Steps(steps...))
+}
+
+// RunBeforeEachLoad runs a script ahead of the page's own, to take a feature away.
+func (p *Page) RunBeforeEachLoad(script string) {
+	p.test.Helper()
+	Call(p, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 }
 
 // KeyDown presses a key, named as in KeyboardEvent.code.
