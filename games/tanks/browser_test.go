@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/tickwell/tickwell/client"
 	"github.com/tickwell/tickwell/games/tanks/rules"
 	"github.com/tickwell/tickwell/games/tanks/view"
 	"github.com/tickwell/tickwell/internal/browsertest"
@@ -22,16 +23,25 @@ const longestMatch = 4 * time.Minute
 
 func TestInChromium(t *testing.T) {
 	browser := browsertest.Launch(t)
-	binary, err := build.Server(t.Context(), build.Options{Game: gameFolder(t), Quick: true, Cache: t.TempDir()}, "")
-	if err != nil {
-		t.Fatal(err)
-	}
+	binary := buildGame(t, gameFolder(t))
 	for _, mode := range []match.Mode{match.Lockstep, match.Rollback} {
 		t.Run("two pages and four UDP bots agree in "+string(mode), func(t *testing.T) {
 			playOnline(t, browser, binary, mode)
 		})
 	}
+	t.Run("a page comes back to a match in state sync, and others join and watch", func(t *testing.T) {
+		comeAndGo(t, browser, buildGame(t, "."))
+	})
 	t.Run("offline play needs no server", func(t *testing.T) { playOffline(t, browser, binary) })
+}
+
+func buildGame(t *testing.T, folder string) (binary string) {
+	t.Helper()
+	binary, err := build.Server(t.Context(), build.Options{Game: folder, Quick: true, Cache: t.TempDir()}, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return binary
 }
 
 func playOnline(t *testing.T, browser browsertest.Browser, binary string, mode match.Mode) {
@@ -84,8 +94,10 @@ func checkAgreement(t *testing.T, mode match.Mode, pages []view.Status, bots bot
 			t.Errorf("a page ended with %+v and %+v, but the bots with %+v", got, *got.Outcome, want)
 		}
 	}
-	t.Logf("the match ended at tick %d with the checksum %08x; the pages used %s and %s",
-		want.Tick, want.Checksum, pages[0].Transport, pages[1].Transport)
+	if pages[0].Transport != client.WebTransport || pages[1].Transport != client.WebSocket {
+		t.Errorf("the pages used %s and %s", pages[0].Transport, pages[1].Transport)
+	}
+	t.Logf("the match ended at tick %d with the checksum %08x", want.Tick, want.Checksum)
 }
 
 func playOffline(t *testing.T, browser browsertest.Browser, binary string) {

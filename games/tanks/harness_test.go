@@ -26,7 +26,7 @@ type server struct {
 func serve(t *testing.T, binary string, fillAfter time.Duration) server {
 	t.Helper()
 	process := exec.CommandContext(t.Context(), binary,
-		"serve", "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--fill-after", fillAfter.String())
+		"serve", "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--fill-after", fillAfter.String(), "--spectator-delay", "1s")
 	process.Stderr = t.Output()
 	output, err := process.StdoutPipe()
 	if err != nil {

@@ -73,7 +73,11 @@ func selfSigned(from time.Time) (*tls.Certificate, error) {
 	if err != nil {
 		return nil, err
 	}
-	template := &x509.Certificate{NotBefore: from.Add(-validAhead), NotAfter: from.Add(validFor - validAhead)}
+	template := &x509.Certificate{
+		NotBefore: from.Add(-validAhead), NotAfter: from.Add(validFor - validAhead),
+		// Chromium refuses a certificate that has no extension at all.
+		KeyUsage: x509.KeyUsageDigitalSignature,
+	}
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	return &tls.Certificate{Certificate: [][]byte{certificate}, PrivateKey: key}, err
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/tickwell/tickwell/client/stage"
 	"github.com/tickwell/tickwell/games/tanks/rules"
 	"github.com/tickwell/tickwell/games/tanks/view/internal/art"
-	"github.com/tickwell/tickwell/match"
 )
 
 // resultDelay shows the last explosion, and keeps a player who is still firing
@@ -19,8 +18,10 @@ type session = client.View[rules.World, rules.Controls]
 // battle is one match, from the search for players to the result.
 type battle struct {
 	game    *Game
-	mode    match.Mode
-	session *session
+	options client.Options
+	// resuming is a return to the match that a reload interrupted.
+	resuming bool
+	session  *session
 	// field is nil, and waiting is shown, until the match starts.
 	field   *field
 	waiting *dialog
@@ -33,20 +34,25 @@ type battle struct {
 	runningAt time.Duration
 }
 
-func newBattle(game *Game, mode match.Mode) *battle {
+func newBattle(game *Game, options client.Options) *battle {
 	fight := &battle{
 		game:    game,
-		mode:    mode,
-		session: client.Play[rules.World, rules.Controls](game.client, game.rules, client.Options{Mode: mode}),
+		options: options,
+		session: client.Play[rules.World, rules.Controls](game.client, game.rules, options),
 	}
-	fight.waiting = game.newDialog("waiting", "Finding players",
-		[]string{"Bots take the seats that nobody else does."}, button{"Cancel", fight.leave})
+	title, note := "Finding players", "Bots take the seats that nobody else does."
+	if options.Spectate {
+		title, note = "Waiting to watch", "Spectators see the match some seconds late. Number keys choose a tank."
+	} else if options.Match != "" {
+		title, note = "Joining the match", "A bot drives until you are there."
+	}
+	fight.waiting = game.newDialog("waiting", title, []string{note}, button{"Cancel", fight.leave})
 	fight.leaveButtons.list = []button{
 		{"Keep playing", func() { fight.leaving = false }},
 		{"Leave the match", fight.leave},
 	}
 	fight.resultButtons = buttons{top: resultButtonsHeight, list: []button{
-		{"Play again", func() { game.play(mode) }},
+		{"Play again", func() { game.play(options.Mode) }},
 		game.backToMenu(),
 	}}
 	return fight
@@ -60,8 +66,11 @@ func (b *battle) leave() {
 func (b *battle) update(ui *overlay, input *stage.Input) {
 	b.playOn(ui, input)
 	switch phase := b.session.Phase(); {
+	case phase == client.Failed && b.resuming && b.field == nil:
+		// The match is over by now, so the page starts as it would have.
+		b.game.launch()
 	case phase == client.Failed:
-		b.game.showFailure(b.session.Err(), b.mode)
+		b.game.showFailure(b.session.Err(), b.options)
 	case b.field == nil && input.Pressed("Escape"):
 		b.leave()
 	case b.field == nil:
@@ -81,8 +90,12 @@ func (b *battle) playOn(ui *overlay, input *stage.Input) {
 	now := b.game.host.Now()
 	var controls rules.Controls
 	if b.field != nil && !b.leaving && b.session.Phase() == client.Playing {
-		controls = b.pilot.read(input, b.field)
-		b.field.anticipate(controls, now)
+		if b.options.Spectate {
+			b.field.chooseFollowed(input)
+		} else {
+			controls = b.pilot.read(input, b.field)
+			b.field.anticipate(controls, now)
+		}
 	}
 	b.session.Update(controls)
 

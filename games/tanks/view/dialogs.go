@@ -21,7 +21,7 @@ type dialog struct {
 }
 
 func (g *Game) newDialog(name, title string, lines []string, choices ...button) *dialog {
-	const firstButton = 70
+	const firstButton = 52
 	return &dialog{name, title, lines, g.host, buttons{list: choices, top: firstButton}}
 }
 
@@ -35,6 +35,7 @@ func (g *Game) showMenu() {
 		button{"Play offline against bots", func() { g.play(match.Offline) }},
 		button{"Quick match with rollback", func() { g.play(match.Rollback) }},
 		button{"Quick match in lockstep", func() { g.play(match.Lockstep) }},
+		button{"Quick match with state sync", func() { g.play(match.State) }},
 	)
 }
 
@@ -46,24 +47,26 @@ func (g *Game) showError(title, advice, detail string, choices ...button) {
 }
 
 func (g *Game) showBadLink(message string) {
-
 	g.showError("This link is wrong", "Mend the address, or go to the menu.", message, g.backToMenu())
-
 }
 
 // showFailure explains why a match could not start or go on.
-func (g *Game) showFailure(err error, mode match.Mode) {
+func (g *Game) showFailure(err error, options client.Options) {
 	title, advice, detail := "The match failed", "Try again in a moment.", err.Error()
 	if refusal, ok := errors.AsType[*match.Refusal](err); ok {
 		detail = refusal.Message
 		switch refusal.Code {
 		case match.CodeUnreachable, match.CodeSilent:
 			title, advice = "No connection", "Check your network, or play offline."
+		case match.CodeRoomGone, match.CodeRoomFull, match.CodeSeatTaken:
+			title, advice = "No seat in that match", "Start another from the menu."
+		case match.CodeReplaced:
+			title, advice = "Playing elsewhere", "Another tab or device has taken your seat."
 		case match.CodeRulesDiffer, match.CodeContentDiffers, match.CodeProtocol:
 			title, advice = "The game has changed", "Reload the page to get the server's version."
 		}
 	}
-	g.showError(title, advice, detail, button{"Try again", func() { g.play(mode) }}, g.backToMenu())
+	g.showError(title, advice, detail, button{"Try again", func() { g.current = newBattle(g, options) }}, g.backToMenu())
 }
 
 func (d *dialog) status() Status {

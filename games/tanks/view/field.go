@@ -18,9 +18,10 @@ type field struct {
 	sprites *art.Sprites
 	now     time.Duration
 
-	// focus is the place that the camera follows.
-	focus  stage.Point
-	camera stage.Camera
+	// focus is the place that the camera shows, which trails the followed seat.
+	followed sim.Seat
+	focus    stage.Point
+	camera   stage.Camera
 
 	gun       ownGun
 	particles particles
@@ -38,7 +39,10 @@ func newField(session *session, sprites *art.Sprites, now time.Duration) *field 
 		now:     now,
 		camera:  stage.Camera{Zoom: 1},
 	}
-	if tank := made.ownTank(); tank != nil {
+	if session.Seat() != sim.NoSeat {
+		made.followed = session.Seat()
+	}
+	if tank := made.world().Tank(made.followed); tank != nil {
 		made.focus, made.gun.turret = toPoint(tank.Pos), tank.Turret
 	}
 	return made
@@ -49,7 +53,16 @@ func (f *field) world() *rules.World { return f.session.World() }
 func (f *field) ownTank() *rules.Tank { return f.world().Tank(f.session.Seat()) }
 
 // classChoices is how many classes have a key.
-func (f *field) classChoices() int { return min(len(f.content.Classes), len(classKeys)) }
+func (f *field) classChoices() int { return min(len(f.content.Classes), len(numberKeys)) }
+
+// chooseFollowed lets a spectator pick a seat.
+func (f *field) chooseFollowed(input *stage.Input) {
+	for seat := range sim.Seat(rules.SeatCount) {
+		if input.Pressed(numberKeys[seat]) {
+			f.followed = seat
+		}
+	}
+}
 
 // anticipate shows at once what the controls will do to the player's gun.
 func (f *field) anticipate(controls rules.Controls, now time.Duration) {
@@ -67,7 +80,7 @@ func (f *field) anticipate(controls rules.Controls, now time.Duration) {
 func (f *field) update(now time.Duration) {
 	// The camera trails a little, which also turns a respawn into a quick pan.
 	const followRate = 9
-	if tank := f.ownTank(); tank != nil {
+	if tank := f.world().Tank(f.followed); tank != nil {
 		share := 1 - math.Exp(-followRate*(now-f.now).Seconds())
 		f.focus = f.focus.Add(toPoint(tank.Pos).Sub(f.focus).Mul(float32(share)))
 	}

@@ -23,8 +23,9 @@ type Options struct {
 	Stage *stage.Stage
 	// Server is the URL for online matches.
 	Server string
-	// Query returns a launch parameter. Either of these skips the menu: "play"
-	// is offline or quick, and "mode" is lockstep or rollback.
+	// Query returns a launch parameter. Each of these skips the menu: "play" is
+	// offline or quick, "mode" is lockstep, rollback or state, and "join" and
+	// "watch" are the id of a running match.
 	Query func(name string) string
 	// Content holds the files that the rules read.
 	Content fs.FS
@@ -35,6 +36,7 @@ type Game struct {
 	host    client.Host
 	client  *client.Client
 	rules   *sim.Rules
+	query   func(name string) string
 	ui      overlay
 	current scene
 }
@@ -58,18 +60,28 @@ func New(options Options) *Game {
 		game.showError("Broken content", "Mend this file and build the game again.", err.Error())
 		return game
 	}
-	game.launch(options.Query("play"), match.Mode(options.Query("mode")))
+	game.query = options.Query
+	game.launch()
 	return game
 }
 
-func (g *Game) launch(play string, mode match.Mode) {
+func (g *Game) launch() {
+	play, mode := g.query("play"), match.Mode(g.query("mode"))
+	interrupted, wasPlaying := g.client.Interrupted()
 	switch {
 	case play == "offline":
 		g.play(match.Offline)
 	case play != "" && play != "quick":
 		g.showBadLink("play=" + play + " is unknown. Use play=offline or play=quick.")
 	case mode != "" && mode.CheckOnline() != nil:
-		g.showBadLink("mode=" + string(mode) + " is unknown. Use mode=lockstep or mode=rollback.")
+		g.showBadLink("mode=" + string(mode) + " is unknown. Use mode=lockstep, mode=rollback or mode=state.")
+	case g.query("watch") != "":
+		g.current = newBattle(g, client.Options{Match: g.query("watch"), Spectate: true})
+	case g.query("join") != "":
+		g.current = newBattle(g, client.Options{Match: g.query("join")})
+	case wasPlaying:
+		resumed := newBattle(g, interrupted)
+		resumed.resuming, g.current = true, resumed
 	case play == "quick" || mode != "":
 		g.play(mode)
 	default:
@@ -77,7 +89,7 @@ func (g *Game) launch(play string, mode match.Mode) {
 	}
 }
 
-func (g *Game) play(mode match.Mode) { g.current = newBattle(g, mode) }
+func (g *Game) play(mode match.Mode) { g.current = newBattle(g, client.Options{Mode: mode}) }
 
 // Update reads the controls and plays on. Call it before every Draw.
 func (g *Game) Update(input *stage.Input) { g.current.update(&g.ui, input) }

@@ -7,7 +7,7 @@ import (
 	"github.com/tickwell/tickwell/sim/fixed"
 )
 
-var classKeys = [...]stage.Key{"Digit1", "Digit2", "Digit3", "Digit4", "Digit5"}
+var numberKeys = [...]stage.Key{"Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6"}
 
 // pilot turns the keyboard and the pointer into controls and commands.
 type pilot struct {
@@ -30,7 +30,7 @@ func (p *pilot) read(input *stage.Input, field *field) rules.Controls {
 		controls.Aim = rules.AimAt(fixed.Atan2(fixed.Num(offset.Y), fixed.Num(offset.X)))
 	}
 	for class := range field.classChoices() {
-		if input.Pressed(classKeys[class]) {
+		if input.Pressed(numberKeys[class]) {
 			// This fails only while the room is not taking commands. The picker
 			// then keeps showing the old choice, and the player presses again.
 			_ = client.Send(field.session.Session, rules.ChooseClass{Class: uint8(class)})

@@ -57,6 +57,9 @@ func (f *field) verdict() (verdict, reason string, paint color.NRGBA) {
 	default:
 		reason = "Time is up with the bases level, so kills decide."
 	}
+	if f.session.Seat() == sim.NoSeat {
+		return [...]string{"Blue wins", "Red wins"}[outcome.Winner], reason, art.TeamColors[outcome.Winner]
+	}
 	if outcome.Winner == int(rules.TeamOf(f.session.Seat())) {
 		return "Victory", reason, art.Gold
 	}
