@@ -31,6 +31,7 @@ type rowReader struct {
 	// expected marks the cells in which a value is no surprise.
 	expected   [sheet.MaxColumns]bool
 	references map[referenceColumn]*references
+	marks      decimalMarks
 }
 
 type referenceColumn struct {
@@ -159,6 +160,9 @@ func (r *rowReader) convertCell(out []byte, column schema.Column) ([]byte, error
 		return r.encoder.AppendList(out, column.Type, texts)
 	}
 	text := cmp.Or(r.text(column.Type, column.Index), column.Default)
+	if kind := column.Type.Kind; r.rows.IsCSV() && (kind == schema.Float || kind == schema.Fixed) {
+		r.file.source.fail(r.marks.note(text, column.Name, r.rows.At(column.Index, r.row.Number)))
+	}
 	if text == "" && column.Key {
 		return nil, errors.New("the key is empty")
 	}

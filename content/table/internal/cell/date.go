@@ -65,7 +65,8 @@ func (e *Encoder) wallClock(text string) (wall time.Time, zone string, err error
 	if len(days) == 0 || len(clocks) == 0 {
 		return wall, "", fmt.Errorf("%q is not a date such as 2027-01-31 or 2027-01-31 18:30:00", text)
 	}
-	if last := days[len(days)-1]; !last.Equal(days[0]) {
+	// Wherever dates are written with dots, the day comes before the month.
+	if last := days[len(days)-1]; !last.Equal(days[0]) && !strings.Contains(dayText, ".") {
 		return wall, "", fmt.Errorf("%q could be %s or %s; write the year first", text,
 			days[0].Format(time.DateOnly), last.Format(time.DateOnly))
 	}

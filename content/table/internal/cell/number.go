@@ -98,6 +98,17 @@ func plainNumber(text string, whole bool) (string, error) {
 	return plain, nil
 }
 
+// HasDecimalComma reports whether text can only be a number in which a comma marks the fraction.
+func HasDecimalComma(text string) bool {
+	return strings.Contains(text, ",") && !groupedWithPoint.MatchString(text) &&
+		(decimalComma.MatchString(text) || groupedWithComma.MatchString(text))
+}
+
+// MayGroupWithPoint reports whether text, such as "12.000", means thousands where the comma marks fractions.
+func MayGroupWithPoint(text string) bool {
+	return strings.LastIndexByte(text, '.') == len(text)-len(".000") && oneGroup.MatchString(text)
+}
+
 func notNumber(text string) error { return fmt.Errorf("%q is not a number", text) }
 
 // parseFloat drops the noise of binary arithmetic, so that a formula's 28.999999999999996 is 29.

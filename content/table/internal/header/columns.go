@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tickwell/tickwell/content/table/internal/cell"
 	"github.com/tickwell/tickwell/content/table/internal/schema"
@@ -68,7 +69,7 @@ func (l *layout) column(source *sheet.Sheet, index int) (schema.Column, error) {
 	}
 	fail := func(row sheet.Row, err error) (schema.Column, error) {
 		if name != "" {
-			err = fmt.Errorf("%s: %w", name, err)
+			err = fmt.Errorf("%s: %w", strings.Join(strings.Fields(name), " "), err)
 		}
 		return schema.Column{}, source.At(index, row.Number).Errorf("%w", err)
 	}
@@ -105,10 +106,12 @@ func checkName(name string) error {
 		return errors.New("the column has a type but no name")
 	case len(name) > maxNameBytes:
 		return fmt.Errorf("the name is over the limit of %d bytes", maxNameBytes)
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return errors.New("a name cannot hold a line break or a tab; put comments in a row of their own")
 	case strings.HasPrefix(name, "*"):
-		return errors.New("Luban's lists over several rows are not supported; put the list in one cell or across columns")
+		return errors.New("lists over several rows, Luban's *name, are not supported; put the list in one cell or across columns")
 	case strings.HasPrefix(name, "$"):
-		return errors.New("Luban's polymorphic beans are not supported; use an enum column and optional fields")
+		return errors.New("polymorphic beans, Luban's $type, are not supported; use an enum column and optional fields")
 	case strings.ContainsAny(name, "[]"):
 		return errors.New("a name cannot hold brackets; to spread a list, leave the headers to its right empty")
 	case slices.Contains(strings.Split(name, "."), ""):

@@ -59,23 +59,23 @@ func (l *layout) addRowsBelow(source *sheet.Sheet) {
 func (l *layout) isCommentRow(source *sheet.Sheet, row sheet.Row) bool {
 	const advice = "start a row of comments with ##"
 	misfits, _ := l.countFits(row)
+	first := l.firstIndex()
+	firstMisfits, _ := l.countFits(sheet.Row{Cells: row.Cells[:min(first+1, len(row.Cells))]})
 	switch {
-	case misfits > 1 || l.repeatsFirstName(row) || strings.HasPrefix(row.Cell(l.firstIndex()), "##"):
+	case strings.EqualFold(row.Cell(first), l.names.Cell(first)) || strings.HasPrefix(row.Cell(first), "##"):
 		return true
-	case len(l.comments) > 0:
-		return false
-	case misfits == 1:
+	case misfits > 1 && len(l.comments) == 0:
+		return true
+	case misfits > 1 || firstMisfits > 0 && len(l.comments) == 0:
 		l.warn(source, row, "this row was taken for comments, since its text does not fit the types; "+advice)
 		return true
+	case len(l.comments) > 0:
+	case misfits == 1:
+		l.warn(source, row, "this row was taken for data, since only one cell does not fit its type; "+advice)
 	case l.isAllText() && len(l.groups) == 0 && l.names.Number != l.types.Number:
 		l.warn(source, row, "this row was taken for data, since every column is text; "+advice)
 	}
 	return false
-}
-
-func (l *layout) repeatsFirstName(row sheet.Row) bool {
-	first := l.firstIndex()
-	return strings.EqualFold(row.Cell(first), l.names.Cell(first))
 }
 
 // firstIndex returns the table's leftmost cell.
@@ -96,10 +96,11 @@ func (l *layout) isAllText() bool {
 	return texts == filled
 }
 
-// countFits counts the cells that are words where a value belongs, and those that are values, even mistyped ones.
-// Columns of text show nothing either way.
+// countFits counts the cells that are words where a value belongs, and those that are values. A cell such as "1O1"
+// or "0=off" counts as a mistyped value unless more cells are words. Columns of text show nothing either way.
 func (l *layout) countFits(row sheet.Row) (misfits, fits int) {
 	var encoder cell.Encoder
+	mistyped := 0
 	for index, text := range row.Cells {
 		column, err := schema.ParseColumn(l.types.Cell(index))
 		if text == "" || err != nil || column.Type.TakesAnyText() {
@@ -107,11 +108,19 @@ func (l *layout) countFits(row sheet.Row) (misfits, fits int) {
 		}
 		_, err = encoder.Append(nil, column.Type, text)
 		isWords := strings.IndexFunc(text, unicode.IsDigit) != 0 && strings.ContainsFunc(text, unicode.IsLetter)
-		if err != nil && isWords && sheet.Fault(text) == nil {
+		switch {
+		case column.Type.Kind == schema.Bool && isOneOf(text, "on", "off"):
+			// These are booleans, but as likely a column's name.
+		case err == nil || sheet.Fault(text) != nil:
+			fits++
+		case isWords:
 			misfits++
-		} else if column.Type.Kind != schema.Bool || !identifier.MatchString(text) || isOneOf(text, "true", "false") {
-			fits++ // "on" and "y" are booleans, but as likely a column's name.
+		default:
+			mistyped++
 		}
+	}
+	if mistyped >= misfits {
+		fits += mistyped
 	}
 	return misfits, fits
 }

@@ -35,6 +35,7 @@ type survey struct {
 	uncalculated      map[int][]int // columns by row
 	uncalculatedCount int
 	// lastRow is the last that holds a value, so that formatted empty rows below it are never parsed.
+	// It is 0 when the XML does not say.
 	lastRow int
 }
 
@@ -44,7 +45,7 @@ func surveySheet(file *excelize.File, data []byte, sheet string) (*survey, error
 		return nil, err
 	}
 	defer part.Close()
-	found := &survey{merges: merges{byTop: map[int][]area{}}, uncalculated: map[int][]int{}, lastRow: excelize.TotalRows}
+	found := &survey{merges: merges{byTop: map[int][]area{}}, uncalculated: map[int][]int{}}
 	scanner := bufio.NewScanner(part)
 	scanner.Buffer(make([]byte, bufio.MaxScanTokenSize), 2*maxCellBytes)
 	scanner.Split(wholeCells)
@@ -111,14 +112,13 @@ func (s *survey) noteMerges(piece []byte) {
 	}
 }
 
-// noteLastValue leaves the whole sheet to be read when its cells do not name their rows.
 func (s *survey) noteLastValue(piece []byte) {
 	end := max(bytes.LastIndex(piece, []byte("</v>")), bytes.LastIndex(piece, []byte("</is>")),
 		bytes.LastIndex(piece, []byte("</f>")))
 	if end < 0 {
 		return
 	}
-	s.lastRow = excelize.TotalRows
+	s.lastRow = 0
 	start := max(bytes.LastIndex(piece[:end], cellStart), bytes.LastIndex(piece[:end], []byte("<c>")), 0)
 	if _, row, ok := coordinates(piece[start:]); ok {
 		s.lastRow = row

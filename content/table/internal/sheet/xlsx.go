@@ -58,9 +58,13 @@ func visitWorksheet(file *excelize.File, data []byte, place workbook.Place, visi
 func storedRows(place workbook.Place, rows *excelize.Rows, found *survey) func() (Row, error) {
 	number := 0
 	return func() (Row, error) {
-		if number >= found.lastRow || !rows.Next() {
-			if err := rows.Error(); err != nil {
-				return Row{}, place.Errorf("the sheet is damaged: %w", err)
+		if number > 0 && number == found.lastRow {
+			return Row{}, io.EOF
+		}
+		if !rows.Next() {
+			// excelize takes broken XML for the end of the sheet.
+			if rows.Error() != nil || number < found.lastRow {
+				return Row{}, place.Errorf("the sheet is damaged after row %d", number)
 			}
 			return Row{}, io.EOF
 		}
