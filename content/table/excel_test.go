@@ -99,6 +99,14 @@ func TestValuesFarBelowFormattedRowsAreRead(t *testing.T) {
 	wantJSON(t, "out/t.json", `[{"id":1},{"id":2}]`)
 }
 
+func countTo(last int) string {
+	var lines strings.Builder
+	for number := range last {
+		fmt.Fprintln(&lines, number+1)
+	}
+	return lines.String()
+}
+
 func TestLimits(t *testing.T) {
 	t.Run("zip bomb", func(t *testing.T) {
 		enterEmptyFolder(t)
@@ -109,6 +117,13 @@ func TestLimits(t *testing.T) {
 		enterEmptyFolder(t)
 		writeWithRows(t, "id\nint", `<row r="3"><c r="XFD3"><v>1</v></c></row>`)
 		wantFaults(t, "S!XFD3: a value lies past the limit of 1024 columns")
+	})
+	t.Run("output", func(t *testing.T) {
+		enterEmptyFolder(t)
+		// Server-only, so that the test writes none of it.
+		writeText(t, "t.csv", "id,text\nint,string#group=s#default="+strings.Repeat("x", 4000)+"\n"+countTo(70_000))
+		_, err := convert(t, bothSides[0])
+		wantLines(t, []string{fmt.Sprint(err)}, "t.csv: the file gives over the limit of 256 MiB")
 	})
 	t.Run("errors", func(t *testing.T) {
 		enterEmptyFolder(t)

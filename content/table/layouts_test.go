@@ -151,7 +151,7 @@ func TestHeaderFaults(t *testing.T) {
 		"id¦size\nint¦int#default=big":            `S!B2: size: #default: "big" is not a number`,
 		"id¦¦size\nint¦int¦int":                   "S!B1: the column has a type but no name",
 		"id¦size\nint¦int\n1O1¦big":               `S!A3: id: "1O1" is not a number`,
-		"name¦speed\nstring¦fixed\nRanger¦fast":   `S!B3: speed: "fast" is not a number`,
+		"Name¦Speed\nstring¦fixed\nranger¦fast":   `S!B3: Speed: "fast" is not a number`,
 		"id¦name\n1¦Ranger":                       "there is no table",
 	} {
 		t.Run(want, func(t *testing.T) {

@@ -114,7 +114,7 @@ func (c *catalogue) values(target string) (map[string]bool, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s has no column %s that is marked #key or #unique", name, column)
 	}
-	known := map[string]bool{}
+	known := make(map[string]bool, table.Rows)
 	for line := range strings.Lines(lines) {
 		known[line] = true
 	}

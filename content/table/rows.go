@@ -52,7 +52,8 @@ func newRowReader(file *sourceReader, table *builder, head *header.Header, rows 
 }
 
 func (r *rowReader) readAll(ctx context.Context) {
-	for more := true; ctx.Err() == nil && !r.file.source.gaveUp(); {
+	for ctx.Err() == nil && !r.file.source.gaveUp() {
+		var more bool
 		if r.row, more = r.rows.Next(); !more {
 			return
 		}

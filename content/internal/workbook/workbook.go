@@ -46,14 +46,17 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
-	if err != nil {
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		data.Grow(int(min(info.Size(), MaxFileBytes)) + bytes.MinRead)
+	}
+	if _, err := data.ReadFrom(io.LimitReader(file, MaxFileBytes+1)); err != nil {
 		return nil, err
 	}
-	if len(data) > MaxFileBytes {
+	if data.Len() > MaxFileBytes {
 		return nil, Place{File: path}.Errorf("the file is over the limit of %d MiB", MaxFileBytes/mebibyte)
 	}
-	return data, nil
+	return data.Bytes(), nil
 }
 
 // Decode is [Open] for bytes that are already in memory. The name is used in errors.

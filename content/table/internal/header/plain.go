@@ -75,13 +75,20 @@ func typePoints(row sheet.Row) int {
 // nameScore orders candidate rows: the first number decides, and the next breaks a tie.
 type nameScore [3]int
 
+// The parts of a nameScore.
+const (
+	likeness = iota // filled cells, with identifiers counted twice
+	style           // cells in a programmer's style
+	width           // filled cells
+)
+
 // findNameRow returns the row that looks most like names, and one that could as well have been, or -1.
 func (l *layout) findNameRow(rows []sheet.Row, types int) (best, rival int) {
 	best, rival = -1, -1
 	var bestScore nameScore
 	consider := func(position int) {
 		score := l.scoreNames(rows[position])
-		loser, tied := position, best >= 0 && score[0] == bestScore[0]
+		loser, tied := position, best >= 0 && score[likeness] == bestScore[likeness]
 		if slices.Compare(score[:], bestScore[:]) > 0 {
 			loser, best, bestScore, rival = best, position, score, -1
 		}
@@ -98,8 +105,8 @@ func (l *layout) findNameRow(rows []sheet.Row, types int) (best, rival int) {
 		if isGroupRow(rows[position]) {
 			continue
 		}
-		// Among columns of text nothing tells names from data, so names come below only if none are above.
-		if misfits, fits := l.countFits(rows[position]); fits > 0 || misfits == 0 && best >= 0 && l.covers(rows[best]) {
+		misfits, fits := l.countFits(rows[position])
+		if fits > 0 || best >= 0 && l.covers(rows[best]) && !l.canDisplace(rows[position], misfits, rows[best]) {
 			break
 		}
 		consider(position)
@@ -107,8 +114,16 @@ func (l *layout) findNameRow(rows []sheet.Row, types int) (best, rival int) {
 	return best, rival
 }
 
+// canDisplace reports whether a row below the types, which may be data with a mistake in it, can take the place
+// of names that are already found.
+func (l *layout) canDisplace(row sheet.Row, misfits int, names sheet.Row) bool {
+	if first := l.firstIndex(); misfits > 1 || strings.EqualFold(row.Cell(first), names.Cell(first)) {
+		return true
+	}
+	return misfits == 1 && l.scoreNames(row)[likeness] > l.scoreNames(names)[likeness]
+}
+
 func (l *layout) scoreNames(row sheet.Row) nameScore {
-	const likeness, style, width = 0, 1, 2
 	var score nameScore
 	for index, text := range row.Cells {
 		if text == "" || l.types.Cell(index) == "" {

@@ -62,10 +62,7 @@ export async function loadTables(read: (file: string) => unknown): Promise<Table
 func scriptKey(key []schema.Column) (keyType, keyValue string) {
 	var types, values []string
 	for _, column := range key {
-		value := "row"
-		for name := range strings.SplitSeq(column.Name, ".") {
-			value += "[" + strconv.Quote(name) + "]"
-		}
+		value := "row[" + strings.ReplaceAll(strconv.Quote(column.Name), ".", `"]["`) + "]"
 		types, values = append(types, scriptType(column.Type, "")), append(values, value)
 	}
 	return "[" + strings.Join(types, ", ") + "]", "[" + strings.Join(values, ", ") + "]"

@@ -2,6 +2,7 @@
 package sheet
 
 import (
+	"errors"
 	"io"
 	"strings"
 	"unicode"
@@ -77,7 +78,7 @@ func (s *Sheet) Next() (Row, bool) {
 
 // Err returns what stopped the reading, unless that was the end of the sheet.
 func (s *Sheet) Err() error {
-	if s.err == io.EOF {
+	if errors.Is(s.err, io.EOF) {
 		return nil
 	}
 	return s.err

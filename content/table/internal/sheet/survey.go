@@ -24,12 +24,13 @@ const (
 var (
 	cellStart     = []byte("<c ")
 	cellEnd       = []byte("</c>")
+	valueEnds     = [][]byte{[]byte("/v>"), []byte("/is>"), []byte("/f>")}
 	cellReference = regexp.MustCompile(`^<c [^>]*?\br="(\w+)"`)
 	mergedArea    = regexp.MustCompile(`<mergeCell ref="(\w+):(\w+)"`)
 )
 
 // survey holds what excelize's row stream does not tell, and its other methods tell only by loading the whole
-// sheet. Searching the XML as bytes costs a twentieth of parsing it.
+// sheet. Searching the XML as bytes costs far less than parsing it.
 type survey struct {
 	merges            merges
 	uncalculated      map[int][]int // columns by row
@@ -113,15 +114,20 @@ func (s *survey) noteMerges(piece []byte) {
 }
 
 func (s *survey) noteLastValue(piece []byte) {
-	end := max(bytes.LastIndex(piece, []byte("</v>")), bytes.LastIndex(piece, []byte("</is>")),
-		bytes.LastIndex(piece, []byte("</f>")))
+	end := -1
+	for _, valueEnd := range valueEnds {
+		// Searching forward is many times faster, and usually settles it.
+		if rest := piece[end+1:]; bytes.Contains(rest, valueEnd) {
+			end += 1 + bytes.LastIndex(rest, valueEnd)
+		}
+	}
 	if end < 0 {
 		return
 	}
-	s.lastRow = 0
-	start := max(bytes.LastIndex(piece[:end], cellStart), bytes.LastIndex(piece[:end], []byte("<c>")), 0)
-	if _, row, ok := coordinates(piece[start:]); ok {
-		s.lastRow = row
+	start := max(bytes.LastIndex(piece[:end], cellStart), 0)
+	_, s.lastRow, _ = coordinates(piece[start:])
+	if bytes.Contains(piece[start:end], cellEnd) {
+		s.lastRow = 0 // The value is in a later cell, which has no attributes.
 	}
 }
 
