@@ -79,6 +79,28 @@ func TestSizeFields(t *testing.T) {
 	expectDecoding(t, codec, "02 01 0009 02", `{"part":{"own":2,"n":1},"list":[9],"after":2}`)
 }
 
+func TestSizeFieldInsideAUnionMember(t *testing.T) {
+	codec := codecForM(t, `<struct name="Part"><entry name="own" type="uint16"/></struct>
+		<union name="U"><entry name="other" type="int" id="1"/><entry name="part" type="Part" id="0" sizeinfo="this.own"/></union>`+
+		message(`<entry name="kind" type="uint8"/><entry name="u" type="U" select="kind"/>`), tdr.Options{})
+	expectEncoding(t, codec, `{}`, "00 0002")
+	_, err := codec.Decode(unhex(t, "00 0003"))
+	expectError(t, err, "byte 1: M.u: part.own is 3, but part takes 2 bytes")
+}
+
+func TestLinksToFieldsThatAVersionLacks(t *testing.T) {
+	const extra = `<struct name="Extra"><entry name="n" type="uint8"/></struct>`
+	const newer = `<entry name="extra" type="Extra" version="2"/>`
+	sized := codecForM(t, extra+message(newer+`<entry name="v" type="uint8" sizeinfo="extra.n"/>`), tdr.Options{Version: 1})
+	expectBothWays(t, sized, `{"extra":{"n":0},"v":5}`, "05")
+
+	counted := codecForM(t, extra+message(newer+`<entry name="v" type="uint8" count="2" refer="extra.n"/>`), tdr.Options{Version: 1})
+	_, err := counted.Encode([]byte(`{}`))
+	expectError(t, err, "M.v: this depends on extra.n, which version 1 does not have")
+	_, err = counted.Decode(nil)
+	expectError(t, err, "M.v: this depends on extra.n, which version 1 does not have")
+}
+
 func TestVersions(t *testing.T) {
 	const (
 		first     = "01 0011 01 0000000000000007 00000001 00"

@@ -29,6 +29,8 @@ type entry struct {
 	name    string
 	index   int
 	version int
+	// newestBefore is the highest version among earlier entries, at any depth.
+	newestBefore int
 
 	// An entry with neither a scalar nor a composite is a string.
 	scalar    *scalar

@@ -27,7 +27,7 @@ func (e *encoder) settle(field link, place *slot, value int64) error {
 
 func (e *encoder) fillSizes(within *scope) error {
 	for _, size := range within.sizes {
-		if place := within.follow(size.field); place.onWire {
+		if place := within.written(size.field); place != nil {
 			if err := e.settle(size.field, place, int64(size.bytes)); err != nil {
 				return err
 			}
@@ -59,7 +59,7 @@ func (e *encoder) indicateVersion(within *scope, value *jsonValue) error {
 		return err
 	}
 	e.version = int(version)
-	return e.settle(field, within.follow(field), version)
+	return e.settle(field, within.versionSlot(), version)
 }
 
 func (e *encoder) arrayLength(within *scope, field *entry, value *jsonValue) (int, error) {

@@ -43,9 +43,9 @@ func (d *decoder) structure(owner *composite, place *slot) error {
 	within := &scope{owner: owner, slot: place}
 	start, outerVersion := d.offset, d.version
 	// A head and the packet around it may name the same field; the packet wins.
-	ownsVersion := owner.versionIndicator != nil && within.follow(owner.versionIndicator).indicates == nil
+	ownsVersion := owner.versionIndicator != nil && within.versionSlot().indicates == nil
 	if ownsVersion {
-		within.follow(owner.versionIndicator).indicates = owner
+		within.versionSlot().indicates = owner
 	}
 	d.out = append(d.out, '{')
 	for index, field := range owner.entries {
@@ -66,7 +66,7 @@ func (d *decoder) structure(owner *composite, place *slot) error {
 
 func (d *decoder) checkSizes(within *scope) error {
 	for _, size := range within.sizes {
-		if stated := within.follow(size.field); stated.onWire && stated.value != int64(size.bytes) {
+		if stated := within.written(size.field); stated != nil && stated.value != int64(size.bytes) {
 			d.blame = stated.offset
 			return fmt.Errorf("%s is %d, but %s takes %d bytes", size.field, stated.value, size.measures, size.bytes)
 		}

@@ -32,6 +32,7 @@ func (c *composite) link(parents []*composite) (err error) {
 			}
 			depth = max(depth, inner.depth+1)
 		}
+		field.newestBefore = c.newest
 		c.newest = max(c.newest, field.newest())
 		if err := c.linkEntry(field); err != nil {
 			return err
@@ -75,8 +76,8 @@ func (c *composite) linkEntry(field *entry) (err error) {
 		if source.get("refer") != "" || field.isUnion() && source.get("select") != "" {
 			field.unsupported = unconfirmed(source, "a union member with refer or select")
 		}
-		if field.sizeInfo != nil && field.sizeInfo[0] != field {
-			return source.errorf("sizeinfo %s is in another member, which is never sent with this one", field.sizeInfo)
+		if field.sizeInfo != nil && (field.sizeInfo[0] != field || field.composite == nil) {
+			return source.errorf("sizeinfo %s must be a field inside this member", field.sizeInfo)
 		}
 		return nil
 	}
@@ -115,13 +116,8 @@ func (c *composite) linkVersionIndicator() (err error) {
 	}
 	// Whatever is read on the way to the version must be in every version.
 	newest := 0
-	owner := c
 	for _, step := range c.versionIndicator {
-		for _, earlier := range owner.entries[:step.index] {
-			newest = max(newest, earlier.newest())
-		}
-		newest = max(newest, step.version)
-		owner = step.composite
+		newest = max(newest, step.newestBefore, step.version)
 	}
 	if newest > c.oldestVersion() {
 		c.unsupported = c.source.errorf("versionindicator %s cannot be found in older messages: it, or an entry before it, was added in version %d", c.versionIndicator, newest)

@@ -100,19 +100,36 @@ type measuredSize struct {
 	bytes    int
 }
 
-func (s *scope) follow(steps link) *slot {
+// versionSlot makes the slot of a versionindicator before the walk reaches it.
+func (s *scope) versionSlot() *slot {
 	owner, found := s.owner, s.slot
-	for _, step := range steps {
+	for _, step := range s.owner.versionIndicator {
 		found = found.child(owner, step)
 		owner = step.composite
 	}
 	return found
 }
 
+// written returns the slot that a link leads to, or nil if it is not on the wire.
+func (s *scope) written(steps link) *slot {
+	owner, found := s.owner, s.slot
+	for _, step := range steps {
+		if found.children == nil {
+			return nil
+		}
+		found = found.child(owner, step)
+		owner = step.composite
+	}
+	if !found.onWire {
+		return nil
+	}
+	return found
+}
+
 // need returns the length or selector that an entry cannot do without.
 func (s *scope) need(steps link, version int) (*slot, error) {
-	found := s.follow(steps)
-	if !found.onWire {
+	found := s.written(steps)
+	if found == nil {
 		return nil, fmt.Errorf("this depends on %s, which version %d does not have", steps, version)
 	}
 	return found, nil
