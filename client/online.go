@@ -18,6 +18,7 @@ const (
 	// A room that was never reached is given up sooner than one that holds a seat.
 	giveUpJoining  = 20 * time.Second
 	giveUpResuming = 3 * time.Minute
+	strayLife      = 20 * time.Second
 )
 
 // online gets a ticket from the server and keeps a link to its room.
@@ -43,9 +44,11 @@ type online struct {
 	// Attempts have been failing since failingSince, and the next is at retryAt.
 	failures              int
 	failingSince, retryAt time.Duration
-	// strays counts attempts given up on. The network may deliver one late, and
-	// then the link that it replaces was not taken by another device.
-	strays int
+	// strays counts WebSockets given up on before they were answered. TCP may
+	// still deliver one, and then the link that it replaces was not taken by
+	// another device. They are forgotten at straysUntil.
+	strays      int
+	straysUntil time.Duration
 }
 
 func newOnline(session *Session, game match.Game) *online {
@@ -129,8 +132,11 @@ func (o *online) pollConnection(now time.Duration) *match.Refusal {
 	conn := o.connection
 	refusal := conn.update(now)
 	welcomed := o.session.player.Connected()
-	if welcomed {
-		o.failures = 0
+	if welcomed && o.failures > 0 {
+		o.failures, o.straysUntil = 0, now+strayLife
+	}
+	if o.failures == 0 && now > o.straysUntil {
+		o.strays = 0
 	}
 	if refusal == nil {
 		return nil
@@ -148,21 +154,21 @@ func (o *online) pollConnection(now time.Duration) *match.Refusal {
 		o.strays--
 	case !refusal.Passing():
 		return refusal
-	case !welcomed:
+	case !welcomed && conn.transport == WebSocket && refusal.Code == match.CodeSilent:
 		o.strays++
 	}
-	o.chooseTransport(conn)
+	o.chooseTransport(conn.transport, welcomed)
 	return o.retry(refusal, now)
 }
 
 // chooseTransport falls back to WebSocket when datagrams get no answer. If they
 // worked before, the whole network is more likely down, so they get a few tries.
-func (o *online) chooseTransport(failed *connection) {
+func (o *online) chooseTransport(failed Transport, welcomed bool) {
 	const triesIfProven = 4
 	switch {
-	case failed.answered:
-		o.proven = o.proven || failed.transport != WebSocket
-	case failed.transport == WebSocket:
+	case welcomed:
+		o.proven = o.proven || failed != WebSocket
+	case failed == WebSocket:
 		o.preferred = o.best
 	case !o.proven || o.failures >= triesIfProven:
 		o.preferred = WebSocket

@@ -102,7 +102,7 @@ func (s *Session) Command(data []byte) error {
 
 // Finish votes for the end of a relay's match, with a team or sim.Draw as the
 // winner. OnFrame is not called again, and the session ends once most agree.
-func (s *Session) Finish(winner int) { s.player.Finish(winner) }
+func (s *Session) Finish(winner int) error { return s.player.Finish(winner) }
 
 // Update moves packets and plays the match up to now. Call it for every picture.
 func (s *Session) Update() {

@@ -93,8 +93,13 @@ func CheckTurn(ticksPerTurn, tickRate int) error {
 	return nil
 }
 
-// Teams counts the teams.
-func (h *Header) Teams() int { return h.Players[len(h.Players)-1].Team + 1 }
+// CheckWinner returns an error unless winner is one of the teams, or sim.Draw.
+func (h *Header) CheckWinner(winner int) error {
+	if last := h.Players[len(h.Players)-1].Team; winner < sim.Draw || winner > last {
+		return fmt.Errorf("the winner is %d; it can be a team from 0 to %d, or %d for a draw", winner, last, sim.Draw)
+	}
+	return nil
+}
 
 // Ticks returns how many ticks cover a length of time.
 func (h *Header) Ticks(length time.Duration) sim.Tick {

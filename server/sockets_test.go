@@ -91,7 +91,9 @@ func TestJSONClientSharesARelayWithABinaryOne(t *testing.T) {
 	plain.say(`{"type":"input","data":"not base64"}`)
 	plain.expect(`"type":"error"`, "base64")
 	plain.say(`{"type":"finish","winner":1}`)
-	binary.Finish(1)
+	if err := binary.Finish(1); err != nil {
+		t.Fatal(err)
+	}
 	n.untilAll(client.Ended, binary)
 	plain.expect(`"type":"outcome"`, `"ending":"finished"`, `"winner":1`)
 }

@@ -21,10 +21,14 @@ func Predicted[T any]() EventKind { return EventKind{compile: compileMessage[T],
 // as a kill.
 func Confirmed[T any]() EventKind { return EventKind{compile: compileMessage[T]} }
 
-// Emit sends an event to the view.
+// Emit sends an event to the view, without its fields tagged secret.
 func Emit[T any](f *Frame, event T) {
 	kind, plan := findMessage[T](f.rules.events, "Events")
 	f.events = plan.Append(append(f.events, kind), &event)
+	secrets := f.rules.eventSecrets[kind]
+	for i, mask := range secrets {
+		f.events[len(f.events)-len(secrets)+i] &^= mask
+	}
 }
 
 // Events is a run of encoded events. Each is a byte for its kind and then the

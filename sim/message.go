@@ -22,6 +22,7 @@ type message interface {
 	size() int
 	signature() uint64
 	keyMask() []byte
+	secretMask() []byte
 	ownerOffsets() []int
 	name() string
 	random(buf []byte, random *rand.Rand) []byte
@@ -58,6 +59,7 @@ func (m *messageOf[T]) size() int {
 
 func (m *messageOf[T]) signature() uint64   { return m.plan.Signature() }
 func (m *messageOf[T]) keyMask() []byte     { return m.plan.KeyMask() }
+func (m *messageOf[T]) secretMask() []byte  { return m.plan.SecretMask() }
 func (m *messageOf[T]) ownerOffsets() []int { return m.plan.OwnerOffsets() }
 func (m *messageOf[T]) name() string        { return reflect.TypeFor[T]().Name() }
 func (m *messageOf[T]) newValue() any       { return new(T) }

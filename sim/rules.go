@@ -29,8 +29,9 @@ type Rules struct {
 	events   []message
 	// eventKeys masks what identifies each kind of event, and is nil for a kind
 	// that is not predicted.
-	eventKeys   [][]byte
-	eventOwners [][]int
+	eventKeys    [][]byte
+	eventOwners  [][]int
+	eventSecrets [][]byte
 	// Players may send the first openCommands. A Hit follows, with its claimKey.
 	openCommands int
 	claimKey     []byte
@@ -93,6 +94,7 @@ func (r *Rules) compileMessages(events []EventKind, commands []CommandKind) erro
 		}
 		r.events, r.eventKeys = append(r.events, event), append(r.eventKeys, key)
 		r.eventOwners = append(r.eventOwners, event.ownerOffsets())
+		r.eventSecrets = append(r.eventSecrets, event.secretMask())
 	}
 	r.openCommands = len(commands)
 	for _, kind := range commands {

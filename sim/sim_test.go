@@ -102,3 +102,16 @@ func TestJSONInputsAndCommandsAreChecked(t *testing.T) {
 		t.Errorf("a hit sent as a command gives %v", err)
 	}
 }
+
+func TestSecretsAreLeftOutOfEvents(t *testing.T) {
+	type dealt struct {
+		Back uint8
+		Face uint16 `sim:"secret"`
+	}
+	game := arena.Game(1)
+	game.Events = []sim.EventKind{sim.Confirmed[dealt]()}
+	game.Step = func(_ *arena.World, frame *sim.Frame, _ []arena.Input) { sim.Emit(frame, dealt{Back: 1, Face: 999}) }
+	if events, _ := newState(arena.Rules(game)).Step(make([][]byte, arena.Seats), nil, nil); string(events) != "\x00\x01\x00\x00" {
+		t.Errorf("the event is %x", events)
+	}
+}

@@ -74,10 +74,15 @@ func (deafConn) Reliable() bool  { return true }
 func (deafConn) Congested() bool { return false }
 func (deafConn) Close()          {}
 
-func (s *story) rawClient(seat sim.Seat) *rawClient {
+func (s *story) joinRaw(seat sim.Seat) *rawClient {
 	raw := &rawClient{story: s, link: s.server.Room.Join(room.Pass{Seat: seat}, deafConn{}, s.Now)}
 	raw.channel.Open(raw, true, wire.MaxUpstream)
 	raw.send(wire.Packet{})
+	return raw
+}
+
+func (s *story) rawClient(seat sim.Seat) *rawClient {
+	raw := s.joinRaw(seat)
 	s.Run(time.Second)
 	return raw
 }

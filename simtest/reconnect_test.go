@@ -267,3 +267,17 @@ func TestMatchThatEveryoneLeavesIsAbandoned(t *testing.T) {
 	expectEqual(t, "the ending", s.server.Replay.Summary.Ending, match.Abandoned)
 	expectEqual(t, "the phase of the client that gave up", dropped.Phase(), client.Failed)
 }
+
+func TestHalfOpenUDPFallsBackTooAndTheNewestDeviceStillWins(t *testing.T) {
+	s := newStory(t, match.Rollback, 1)
+	first := s.seat(0, clean, overUDP)
+	// Only hellos get through.
+	first.Up.Watch = func(datagram []byte) { first.Up.Cut = datagram[0] != 1 }
+	s.within(5*time.Second, "the fall-back", func() bool { return first.Transport() == client.WebSocket })
+	first.Up.Cut = false
+	s.within(2*time.Second, "play", func() bool { return s.live(first.Session) })
+	second := s.seat(0, clean, client.Options{})
+	s.Run(5 * time.Second)
+	expectRefusal(t, first.Session, match.CodeReplaced)
+	s.expectLive(second.Session)
+}

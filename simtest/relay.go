@@ -31,7 +31,9 @@ func (r *relayRules) begin() sim.State {
 
 func (r *relayRules) step(frame *client.Frame) {
 	if _, result := r.begin().Step(frame.Inputs, frame.Presence, frame.Commands); result != nil {
-		r.session.Finish(result.Winner)
+		if err := r.session.Finish(result.Winner); err != nil {
+			panic(err)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -70,7 +71,7 @@ func (g *hashGame) save() []byte {
 		return []byte("lies")
 	}
 	// It is long enough to take many datagrams.
-	return append(binary.LittleEndian.AppendUint32(nil, g.hash), make([]byte, 20_000)...)
+	return append(binary.LittleEndian.AppendUint32(nil, g.hash), make([]byte, 200_000)...)
 }
 
 func (g *hashGame) load(saved []byte) error {
@@ -173,8 +174,8 @@ func TestTiedVoteIsDisputed(t *testing.T) {
 	s.Run(2 * time.Second)
 	games[1].hash++
 	s.Run(10 * time.Second)
-	games[0].Finish(0)
-	games[1].Finish(1)
+	s.finish(games[0], 0)
+	s.finish(games[1], 1)
 	s.within(time.Second, "the end", func() bool { return s.server.Closed })
 	summary := s.server.Replay.Summary
 	if len(summary.Desyncs) != 1 || !summary.Desyncs[0].Disputed || summary.Desyncs[0].Seat != sim.NoSeat {
@@ -187,12 +188,85 @@ func TestOnePlayerCannotEndARelayForTheRest(t *testing.T) {
 	s := newStory(t, match.Relay, 3)
 	games := s.relayGames(3)
 	s.Run(2 * time.Second)
-	games[0].Finish(0)
+	s.finish(games[0], 0)
 	s.Run(20 * time.Second)
 	expectEqual(t, "ended", s.server.Room.Ended(), false)
-	games[1].Finish(1)
+	s.finish(games[1], 1)
 	s.Run(time.Second)
-	games[2].Finish(1)
+	s.finish(games[2], 1)
 	s.within(time.Second, "the end", func() bool { return games[0].Phase() == client.Ended })
 	expectEqual(t, "the outcome", *games[0].Outcome(), match.Outcome{Ending: match.Finished, Tick: s.server.Room.Tick(), Winner: 1})
+}
+
+func (s *story) finish(game *hashGame, winner int) {
+	s.t.Helper()
+	if err := game.Finish(winner); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func TestBrieflyCutOffOpponentStillHasItsSay(t *testing.T) {
+	s := newStory(t, match.Relay, 2)
+	games := s.relayGames(2)
+	s.Run(2 * time.Second)
+	expectEqual(t, "a seat given as the winner is refused", games[0].Finish(3) != nil, true)
+	s.finish(games[0], 0)
+	games[1].Up.Cut, games[1].Down.Cut = true, true
+	s.Run(35 * time.Second)
+	expectEqual(t, "ended", s.server.Room.Ended(), false)
+	s.within(10*time.Second, "the forfeit", s.server.Room.Ended)
+}
+
+func TestDonorsCommandsPassItsSavedState(t *testing.T) {
+	s := newStory(t, match.Relay, 3, func(config *room.Config) { config.Header.TickRate = 10 })
+	games := s.relayGames(3, saves)
+	s.Run(3 * time.Second)
+	games[2].hash++
+	for range 100 {
+		for _, donor := range games[:2] {
+			if err := donor.Command([]byte{1}); err != nil || donor.Stats().CommandsWaiting > 3 {
+				t.Fatalf("%d commands wait, %v", donor.Stats().CommandsWaiting, err)
+			}
+		}
+		s.Run(300 * ms)
+	}
+	expectEqual(t, "repaired", games[2].Stats().Snapshots > 0, true)
+	s.expectSameHash(games[0], games[2])
+}
+
+func TestLastCommandAndVoteCountAlthoughThePlayerLeavesAtOnce(t *testing.T) {
+	for _, options := range []client.Options{{}, overUDP} {
+		s := newStory(t, match.Relay, 1)
+		game := s.relayGame(room.Pass{}, clean, options)
+		s.Run(2 * time.Second)
+		if err := game.Command([]byte("resign")); err != nil {
+			t.Fatal(err)
+		}
+		s.finish(game, 1)
+		game.Leave()
+		s.within(time.Second, "the end", func() bool { return s.server.Closed })
+		expectEqual(t, "the command landed", strings.Contains(string(s.server.Replay.Log), "resign"), true)
+		expectEqual(t, "the winner", s.server.Replay.Summary.Winner, 1)
+	}
+}
+
+func TestFramesLargerThanATurnsDatagramsKeepUp(t *testing.T) {
+	const seats = 80
+	s := newStory(t, match.Relay, 0, func(config *room.Config) {
+		config.Header.TickRate, config.Header.Players = 20, slices.Repeat([]sim.Player{{Name: "one of many"}}, seats)
+	})
+	game := s.relayGame(room.Pass{}, clean, overUDP)
+	var crowd []*rawClient
+	for seat := range sim.Seat(seats - 1) {
+		crowd = append(crowd, s.joinRaw(seat+1))
+	}
+	s.server.AfterTurn = func() {
+		for _, each := range crowd {
+			each.input(s.server.Room.Tick()+1, fmt.Appendf(nil, "%064d", s.server.Room.Tick()))
+		}
+	}
+	s.Run(30 * time.Second)
+	if behind := s.server.Room.Tick() - game.Stats().Received; behind > 6 || game.Transport() != client.UDP {
+		t.Errorf("the client is %d ticks behind over %s", behind, game.Transport())
+	}
 }

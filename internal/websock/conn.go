@@ -97,13 +97,22 @@ func (c *Conn) Read(receiver Receiver) error {
 		return c.err
 	}
 	data, err := c.fill()
+	var ping []byte
+	pinged := false
 	for c.err == nil {
 		header, payload, rest, whole := c.cutFrame(data)
 		if !whole {
 			break
 		}
 		data = rest
+		if header.OpCode == ws.OpPing {
+			ping, pinged = payload, true
+		}
 		c.handle(header, payload, receiver)
+	}
+	// Only the last is answered, so that a flood of pings costs one write.
+	if pinged && !c.Congested() {
+		c.write(ws.OpPong, ping)
 	}
 	if c.partial = nil; len(data) > 0 {
 		c.partial = bytes.Clone(data)
@@ -178,8 +187,6 @@ func (c *Conn) handle(header ws.Header, payload []byte, receiver Receiver) {
 	switch {
 	case header.OpCode == ws.OpClose:
 		c.fail(io.EOF)
-	case header.OpCode == ws.OpPing && !c.Congested():
-		c.write(ws.OpPong, payload)
 	case header.OpCode.IsControl():
 	case !header.Fin:
 		c.fragments, c.side = append(c.fragments, payload...), c.side.Set(ws.StateFragmented)

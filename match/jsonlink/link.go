@@ -41,13 +41,15 @@ type Link struct {
 	input    []byte
 	hasInput bool
 	inputs   wire.Inputs
+	// heard is set if the client has spoken since the last packet to the room.
+	heard bool
 	// allowance is how many more messages the client may send for now.
 	allowance int
 }
 
 // New wraps a socket, whose messages are text. Join it to a room, then Attach.
 func New(socket room.Conn, options Options) *Link {
-	return &Link{options: options, socket: socket, allowance: messageBurst}
+	return &Link{options: options, socket: socket, allowance: messageBurst, heard: true}
 }
 
 // Attach completes the link.
@@ -85,14 +87,24 @@ func (l *Link) Flush(now time.Duration) {
 	}
 	l.allowance = min(messageBurst, l.allowance+messagesPerTurn)
 	l.sendFrames()
+	// A packet is a sign of life. A spectator has nothing to say, so for one it
+	// is enough that it reads.
+	if l.now = now; l.heard || (l.link.Seat() == sim.NoSeat && !l.socket.Congested()) {
+		l.sendUp()
+	}
+}
+
+func (l *Link) sendUp() {
 	var packet wire.Packet
 	if l.hasInput {
 		l.inputs = wire.Inputs{First: l.room.Tick() + 1, Data: l.inputs.Data[:0]}
 		l.inputs.Add(l.input, nil)
 		packet.Sections, packet.Inputs, l.hasInput = wire.HasInputs, l.inputs, false
 	}
-	l.now = now
-	l.channel.Send(&packet, nil, &l.packet)
+	l.heard = false
+	for l.channel.Send(&packet, nil, &l.packet); l.channel.Unacked() > 0; {
+		l.channel.Send(&wire.Packet{}, nil, &l.packet)
+	}
 }
 
 type toRoom struct{ *Link }

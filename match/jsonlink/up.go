@@ -41,7 +41,7 @@ func (l *Link) Receive(text []byte, arrived time.Duration) {
 		l.room.Counters.Add(match.TooFrequent, 1)
 		return
 	}
-	l.now = arrived
+	l.now, l.heard = arrived, true
 	var asked request
 	err := json.Unmarshal(text, &asked)
 	if err == nil {
@@ -66,13 +66,14 @@ func (l *Link) act(asked *request) error {
 	relay := l.room.Rules == nil
 	switch {
 	case asked.Type == "leave":
+		l.sendUp()
 		wire.SendClosing(toRoom{l}, true, &match.Refusal{Code: match.CodeLeft})
 	case l.link.Seat() == sim.NoSeat:
 		return errors.New("a spectator can only leave")
-	case l.channel.Unacked() > wire.MaxWaitingCommands:
-		return errors.New("too many commands are waiting for the room")
 	case asked.Type == "input":
 		return l.takeInput(asked)
+	case l.channel.Unacked()+l.link.UnreadMail() > wire.MaxWaitingCommands:
+		return errors.New("too many commands are waiting for the room; send it again later")
 	case asked.Type == "command":
 		return l.takeCommand(asked)
 	case asked.Type == "checksum" && relay:
@@ -82,8 +83,11 @@ func (l *Link) act(asked *request) error {
 		}
 		l.channel.Post(wire.KindChecksum, vote.Append(nil))
 	case asked.Type == "finish" && relay:
-		if asked.Winner == nil || *asked.Winner < sim.Draw || *asked.Winner >= l.room.Header.Teams() {
-			return fmt.Errorf("winner must be a team from 0 to %d, or -1 for a draw", l.room.Header.Teams()-1)
+		if asked.Winner == nil {
+			return errors.New(`"finish" needs a "winner"`)
+		}
+		if err := l.room.Header.CheckWinner(*asked.Winner); err != nil {
+			return err
 		}
 		l.channel.PostCount(wire.KindWinner, uint64(*asked.Winner+1))
 	default:

@@ -13,6 +13,8 @@ const (
 	maxUnreadMail = 64 << 20
 	// idleEvery is how often a packet goes up when there is no input to send.
 	idleEvery = 50 * time.Millisecond
+	// partingTurns is enough to send all that may wait, on a reliable link.
+	partingTurns = wire.MaxWaitingCommands/wire.MaxUpstream + 1
 )
 
 // link is the player's present connection.
@@ -43,6 +45,10 @@ func (p *Player) Connected() bool { return p.link.welcomed }
 // Leave tells the room not to hold the seat, and detaches.
 func (p *Player) Leave() {
 	if p.link.sender != nil {
+		// Its last commands go first. In datagrams they get these few chances.
+		for tries := 0; tries < partingTurns && p.link.channel.Unacked() > 0; tries++ {
+			p.link.channel.Send(&wire.Packet{}, nil, &p.link.packet)
+		}
 		wire.SendClosing(p.link.sender, p.link.channel.Reliable(), &match.Refusal{Code: match.CodeLeft})
 	}
 	p.Detach()
@@ -59,6 +65,7 @@ func (p *Player) send(now, waitedFrom time.Duration) {
 	}
 	if link.welcomed {
 		p.inputs.fill(&packet, now, waitedFrom)
+		p.postSaved()
 	}
 	link.channel.Send(&packet, nil, &link.packet)
 	if link.channel.Reliable() {

@@ -69,7 +69,7 @@ func (p *Player) actOnCount(kind wire.Kind, count uint64) {
 	case wire.KindOutvoted:
 		p.outvoted(tick)
 	default:
-		p.voter.saveAfter = tick
+		p.voter.saveAfter, p.voter.saved = tick, nil
 	}
 }
 

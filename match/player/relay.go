@@ -2,9 +2,11 @@ package player
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"time"
 
+	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/wire"
 	"github.com/tickwell/tickwell/sim"
 )
@@ -29,6 +31,8 @@ type Relay struct {
 type relayVoter struct {
 	// saveAfter is the tick whose state the room has asked for.
 	saveAfter sim.Tick
+	// saved is what is left to send of that state, and nil once all is sent.
+	saved []byte
 	// wantsSaved is set once the player has asked on this link, for being behind.
 	wantsSaved bool
 	outvoted   sim.Tick
@@ -40,11 +44,16 @@ func (r Relay) canLoad() bool { return r.Checksum != nil && r.Save != nil && r.L
 
 // Finish votes for the end of a relay's match, with a team or sim.Draw as the
 // winner. OnFrame is not called again. The match ends once most players agree.
-func (p *Player) Finish(winner int) {
-	if !p.voter.finished {
-		p.voter.finished, p.voter.winner = true, winner
-		p.postWinner()
+func (p *Player) Finish(winner int) error {
+	if p.header == nil || p.header.Mode != match.Relay {
+		return errors.New("only a relay's match that has begun can be finished by its players")
 	}
+	if err := p.header.CheckWinner(winner); err != nil || p.voter.finished {
+		return err
+	}
+	p.voter.finished, p.voter.winner = true, winner
+	p.postWinner()
+	return nil
 }
 
 func (p *Player) postWinner() {
@@ -54,7 +63,7 @@ func (p *Player) postWinner() {
 }
 
 func (p *Player) greetRelay() {
-	p.voter.wantsSaved = false
+	p.voter.wantsSaved, p.voter.saved = false, nil
 	p.postWinner()
 	if p.config.Relay.canLoad() {
 		p.link.channel.Post(wire.KindCanSave, nil)
@@ -83,7 +92,19 @@ func (p *Player) vote() {
 		return
 	}
 	if saved := relay.Save(); len(saved) <= wire.MaxSavedSize {
-		channel.Post(wire.KindSaved, wire.Stamped{Tick: tick, Data: saved}.Append(nil))
+		p.voter.saved = append([]byte{}, saved...)
+	}
+}
+
+// postSaved sends a saved state a little at a time, so that commands pass it.
+func (p *Player) postSaved() {
+	const pieceSize, maxUnacked = 1000, 8 << 10
+	for voter := &p.voter; voter.saved != nil && p.link.channel.Unacked() < maxUnacked; {
+		piece := voter.saved[:min(len(voter.saved), pieceSize)]
+		p.link.channel.Post(wire.KindSaved, wire.Stamped{Tick: voter.saveAfter, Data: piece}.Append(nil))
+		if voter.saved = voter.saved[len(piece):]; len(piece) == 0 {
+			voter.saved = nil
+		}
 	}
 }
 

@@ -10,7 +10,10 @@ import (
 )
 
 // handoverTime is how long a player has to save and send its state.
-const handoverTime = 15 * time.Second
+const handoverTime = 30 * time.Second
+
+// handoverRest spaces handovers, which cost the donor its upload.
+const handoverRest = 3 * time.Second
 
 // handover passes one relay player's state to those who are far behind or out
 // of sync. It is saved on a tick that is voted on, so that it can be checked.
@@ -21,8 +24,11 @@ type handover struct {
 	// snapshot has its place in the log once the tick has run.
 	snapshot wire.Snapshot
 	saved    []byte
+	whole    bool
 	// asked counts the handovers so far, so that donors take turns.
 	asked int
+	// restUntil is the first tick on which the next may begin.
+	restUntil sim.Tick
 }
 
 func (v *votes) hearHandover(link *Link, kind wire.Kind, body []byte) error {
@@ -37,8 +43,11 @@ func (v *votes) hearHandover(link *Link, kind wire.Kind, body []byte) error {
 		if err := saved.Parse(body); err != nil {
 			return err
 		}
-		if link.voter.asked = false; link == v.handover.donor && saved.Tick == v.handover.tick {
-			v.handover.saved = append([]byte{}, saved.Data...)
+		if handover := &v.handover; link == handover.donor && saved.Tick == handover.tick && !handover.whole {
+			handover.saved, handover.whole = append(handover.saved, saved.Data...), len(saved.Data) == 0
+		}
+		if len(v.handover.saved) > wire.MaxSavedSize {
+			v.endHandover()
 		}
 	case wire.KindLoaded:
 		offset, err := wire.ParseCount(body)
@@ -62,22 +71,24 @@ func (v *votes) passOnSaved() {
 		v.askForSaved()
 	case room.live.tick == handover.tick:
 		handover.snapshot = wire.Snapshot{Tick: handover.tick, Offset: room.live.end, Frame: room.frame.AppendWhole(nil)}
-	case handover.saved != nil && ballot != nil && ballot.counted:
+	case handover.whole && ballot != nil && ballot.counted:
 		if vote, voted := ballot.values[handover.donor.pass.Seat]; voted && !ballot.tied && vote == ballot.verdict {
 			handover.snapshot.State = append(binary.LittleEndian.AppendUint32(nil, vote), handover.saved...)
 			v.deliver(handover.snapshot.Append(nil))
 		}
 		v.endHandover()
-	case (handover.donor.closed && handover.saved == nil) || room.live.tick > handover.tick+room.Header.Ticks(handoverTime):
+	case (handover.donor.closed && !handover.whole) || room.live.tick > handover.tick+room.Header.Ticks(handoverTime):
 		v.endHandover()
 	}
 }
 
-func (v *votes) endHandover() { v.handover = handover{asked: v.handover.asked} }
+func (v *votes) endHandover() {
+	v.handover = handover{asked: v.handover.asked, restUntil: v.room.live.tick + v.room.Header.Ticks(handoverRest)}
+}
 
 func (v *votes) askForSaved() {
 	room := v.room
-	if !slices.ContainsFunc(room.links, func(link *Link) bool { return link.voter.wantsSaved }) {
+	if room.live.tick < v.handover.restUntil || !slices.ContainsFunc(room.links, func(link *Link) bool { return link.voter.wantsSaved }) {
 		return
 	}
 	for range room.links {
@@ -86,7 +97,7 @@ func (v *votes) askForSaved() {
 		if !donor.voter.canSave || donor.voter.wantsSaved || donor.voter.outvoted {
 			continue
 		}
-		v.handover.donor, v.handover.tick, donor.voter.asked = donor, room.live.tick+1, true
+		v.handover.donor, v.handover.tick = donor, room.live.tick+1
 		for !wire.IsVoted(&room.Header, v.handover.tick) {
 			v.handover.tick++
 		}

@@ -18,7 +18,7 @@ const (
 	packetBurst    = 512
 	// maxUnackedMail closes a link that sends and never reads. It is above the
 	// largest snapshot that a relay passes on, and a room's own come on top.
-	maxUnackedMail = 2 * wire.MaxSavedSize
+	maxUnackedMail = 4 * wire.MaxSavedSize
 )
 
 // Conn is the room's side of a transport.
@@ -83,6 +83,7 @@ func (l *Link) Receive(data []byte, arrived time.Duration) {
 	if packet.Has(wire.Closing) {
 		if packet.Reason.Code == match.CodeLeft {
 			room.Release(l.pass)
+			l.part()
 		}
 		l.Drop()
 		return
@@ -103,6 +104,13 @@ func (l *Link) Receive(data []byte, arrived time.Duration) {
 	l.greeted = true
 	if packet.Has(wire.HasInputs) && l.seat != nil && room.firstTurn >= 0 && !room.Ended() {
 		l.receiveInputs(&packet.Inputs, arrived)
+	}
+}
+
+// part has the next tick read what the player said before it left.
+func (l *Link) part() {
+	if _, _, waiting := l.channel.Peek(); waiting && l.seat != nil && !l.room.Ended() {
+		l.room.parting = append(l.room.parting, l)
 	}
 }
 
@@ -194,7 +202,7 @@ func (l *Link) Drop() {
 	}
 	l.closed = true
 	if l.seat != nil {
-		l.seat.link = nil
+		l.seat.link, l.seat.unlinked = nil, l.room.live.tick
 	} else {
 		l.room.spectators--
 	}

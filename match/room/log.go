@@ -7,7 +7,7 @@ import (
 
 // maxTail bounds the log kept in memory for a link that lags. One that is
 // further behind gets a snapshot, or the recording.
-const maxTail = 32 << 10
+const maxTail = 128 << 10
 
 // frameLog is the stream of frames. Each is encoded once, and every link is
 // sent a stretch of the same bytes. Only the tail is in memory.

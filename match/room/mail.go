@@ -23,12 +23,12 @@ const (
 var errNotYet = errors.New("the message is for a tick that has not run")
 
 func (l *Link) mailLimit() int {
-	if l.voter.asked {
-		return maxUnreadMail + wire.MaxSavedSize
-	}
 	// Evidence of a desync is a whole state, which may have more entities than ours.
 	return maxUnreadMail + 2*l.stateSize()
 }
+
+// UnreadMail is how many bytes of the player's messages wait for the room.
+func (l *Link) UnreadMail() int { return l.channel.Unread() }
 
 // readMail acts on the player's messages. Until the match ends, it runs while a
 // frame is being built.
@@ -47,7 +47,10 @@ func (l *Link) readMail() {
 		} else if kind == wire.KindCommand {
 			tookCommands = true
 		}
-		l.mailAllowance -= messageCost + min(len(body), wire.MaxCommandSize)
+		// The room asked for a saved state, so only the number of its pieces counts.
+		if l.mailAllowance -= messageCost; kind != wire.KindSaved {
+			l.mailAllowance -= min(len(body), wire.MaxCommandSize)
+		}
 		l.channel.Pop()
 	}
 	if tookCommands {

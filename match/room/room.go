@@ -55,6 +55,8 @@ type Room struct {
 	roster     []sim.Player
 	links      []*Link
 	spectators int
+	// parting are links that have left with mail unread.
+	parting []*Link
 
 	frame   wire.FrameWriter
 	log     frameLog
@@ -142,7 +144,7 @@ func (r *Room) play(turns int, now time.Duration) {
 		r.attended = now
 	}
 	switch {
-	case now-r.attended > abandonAfter || !r.awaitsAnyone(now):
+	case now-r.attended > abandonAfter || (!r.awaitsAnyone(now) && r.parting == nil):
 		r.end(match.Abandoned, sim.Draw, now)
 	case now-r.opened > maxLength:
 		r.end(match.Aborted, sim.Draw, now)
@@ -167,6 +169,10 @@ func (r *Room) tick(now time.Duration) {
 	for i := range r.seats {
 		r.drive(sim.Seat(i))
 	}
+	for _, link := range r.parting {
+		link.readMail()
+	}
+	r.parting = nil
 	for _, link := range r.links {
 		link.readMail()
 	}

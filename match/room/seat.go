@@ -34,7 +34,9 @@ func newTickLimits(header *match.Header) tickLimits {
 const never sim.Tick = -wire.MaxTick
 
 type seat struct {
-	link *Link
+	// link is nil since the tick unlinked.
+	link     *Link
+	unlinked sim.Tick
 	// awaited is a seat with a player who has not said goodbye.
 	awaited bool
 	// reserved is when the seat is freed if its player has still never connected.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"time"
 
@@ -14,6 +15,9 @@ import (
 
 // votingTime is how long a ballot waits for players who have not voted.
 const votingTime = 5 * time.Second
+
+// forfeitAfter is how long a player can be cut off and still have a say in who won.
+const forfeitAfter = 30 * time.Second
 
 // votes is how a relay, which has no rules to run, finds out what is true. The
 // players vote on their checksum once a second, and on the winner.
@@ -28,9 +32,9 @@ type votes struct {
 // voter is a link's part in the votes.
 type voter struct {
 	outvoted bool
-	// canSave is a player who can give its state, asked one who has been told to,
-	// and wantsSaved one who is waiting for another's.
-	canSave, asked, wantsSaved bool
+	// canSave is a player who can give its state, and wantsSaved one who is
+	// waiting for another's.
+	canSave, wantsSaved bool
 }
 
 type ballot struct {
@@ -58,10 +62,14 @@ func (b *ballot) count() {
 	b.counted = true
 }
 
-// turnout compares the votes with the players who are connected.
-func (v *votes) turnout(b *ballot) (voted, silent int) {
-	for _, link := range v.room.links {
-		if _, has := b.values[link.pass.Seat]; link.seat != nil && !has {
+// turnout compares the votes with the players who are connected, or were within
+// so long.
+func (v *votes) turnout(b *ballot, grace time.Duration) (voted, silent int) {
+	room := v.room
+	for i := range room.seats {
+		seat := &room.seats[i]
+		expected := seat.link != nil || (seat.awaited && room.live.tick-seat.unlinked < room.Header.Ticks(grace))
+		if _, has := b.values[sim.Seat(i)]; expected && !has {
 			silent++
 		}
 	}
@@ -85,7 +93,7 @@ func (v *votes) hear(link *Link, kind wire.Kind, body []byte) error {
 		return v.hearChecksum(link, body)
 	case kind == wire.KindWinner && link.seat != nil:
 		winner, err := wire.ParseCount(body)
-		if err != nil || winner > uint64(v.room.Header.Teams()) {
+		if err != nil || v.room.Header.CheckWinner(int(min(winner, math.MaxInt32))-1) != nil {
 			return wire.ErrMalformed
 		}
 		if v.winner == nil {
@@ -118,7 +126,7 @@ func (v *votes) hearChecksum(link *Link, body []byte) error {
 
 func (v *votes) tick(now time.Duration) {
 	for _, ballot := range v.checksums {
-		if _, silent := v.turnout(ballot); !ballot.counted && (silent == 0 || v.expired(ballot)) {
+		if _, silent := v.turnout(ballot, 0); !ballot.counted && (silent == 0 || v.expired(ballot)) {
 			v.decide(ballot)
 		}
 	}
@@ -129,7 +137,7 @@ func (v *votes) tick(now time.Duration) {
 	}
 	// A few players can neither end the match for the rest, nor start the wait
 	// for them early.
-	voted, silent := v.turnout(v.winner)
+	voted, silent := v.turnout(v.winner, forfeitAfter)
 	if voted <= silent {
 		v.winner.tick = v.room.live.tick
 	}

@@ -6,15 +6,17 @@ import (
 )
 
 const (
-	// maxDatagramsPerTurn paces a snapshot or a backlog.
-	maxDatagramsPerTurn = 4
+	// datagramsPerTurn paces a snapshot or a backlog. A log that grows by more
+	// than a datagram in a turn gets growthRepeats times that on top.
+	datagramsPerTurn = 4
+	growthRepeats    = 3
 	// packetOverhead is the most that a packet takes besides its payloads.
 	packetOverhead = 72
 )
 
 // ErrBrokenStream means that a reliable transport skipped part of a stream, or
 // sent more than the receiver holds. Only a new link mends that.
-var ErrBrokenStream = errors.New("a reliable stream has a gap or has overrun its limit")
+var ErrBrokenStream = errors.New("a stream has a gap or has overrun its limit")
 
 // Sender is a transport's outgoing side.
 type Sender interface {
@@ -89,6 +91,9 @@ func (c *Channel) Carries(delta int) bool {
 // Unacked is how many bytes of mail the peer may not have yet.
 func (c *Channel) Unacked() int { return int(c.outbox.End() - c.mail.Acked) }
 
+// Unread is how many bytes of mail have come and not been popped.
+func (c *Channel) Unread() int { return len(c.inbox.Unread()) }
+
 // Peek returns the next whole message, which stays until Pop.
 func (c *Channel) Peek() (kind Kind, body []byte, ok bool) {
 	record, size := CutRecord(c.inbox.Unread())
@@ -121,6 +126,10 @@ func (c *Channel) Receive(packet *Packet, mailLimit int) error {
 		if !c.inbox.Accept(packet.Mail, mailLimit) && c.reliable {
 			return ErrBrokenStream
 		}
+		// In datagrams, such a message would wait for its end for ever.
+		if length, _ := binary.Uvarint(c.inbox.Unread()); length+binary.MaxVarintLen32 > uint64(mailLimit) {
+			return ErrBrokenStream
+		}
 	}
 	return nil
 }
@@ -140,6 +149,7 @@ func (c *Channel) dropAckedMail() {
 // nil. It encodes into the buffer that scratch points to.
 func (c *Channel) Send(packet *Packet, log *Flow, scratch *[]byte) {
 	space := c.limit - packetOverhead - len(packet.Inputs.Data) - len(packet.State.Data)
+	growth := log.takeGrowth()
 	c.fill(packet, log, space, (*Flow).oldest)
 	if c.reliable {
 		c.transmit(packet, scratch)
@@ -167,7 +177,7 @@ func (c *Channel) Send(packet *Packet, log *Flow, scratch *[]byte) {
 	if !full {
 		return
 	}
-	for range maxDatagramsPerTurn - 1 {
+	for range datagramsPerTurn - 1 + growthRepeats*min(growth, window/growthRepeats)/MaxDatagram {
 		*packet = Packet{Backlog: packet.Backlog}
 		if c.fill(packet, log, c.limit-packetOverhead, (*Flow).further); !packet.Has(HasMail | HasLog) {
 			return

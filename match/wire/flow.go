@@ -24,6 +24,8 @@ type Flow struct {
 	repeated, sweep uint64
 	// earlier is what repeated was one and two turns before.
 	earlier [2]uint64
+	// lastEnd is End as it was a turn ago.
+	lastEnd uint64
 }
 
 // Seek goes on from an offset, as when a snapshot stands for all before it.
@@ -46,6 +48,19 @@ func (f *Flow) cut(offset uint64, space int) Segment {
 	segment := Segment{Offset: offset, Data: data[:min(uint64(len(data)), uint64(space), f.End-offset)]}
 	f.sent = max(f.sent, segment.End())
 	return segment
+}
+
+// takeGrowth returns what the stream has gained since the last turn. The flow may
+// be nil.
+func (f *Flow) takeGrowth() (growth int) {
+	if f == nil {
+		return 0
+	}
+	if f.lastEnd != 0 {
+		growth = int(min(f.End-f.lastEnd, window))
+	}
+	f.lastEnd = f.End
+	return growth
 }
 
 // oldest returns the segment for a turn's first packet.

@@ -51,7 +51,8 @@ const (
 	KindWinner
 	// KindCanSave is empty. The relay player can answer KindSave.
 	KindCanSave
-	// KindSaved is Stamped: a relay player's state.
+	// KindSaved is Stamped: the next piece of a relay player's state. An empty
+	// one is the last.
 	KindSaved
 	// KindWantSaved is empty. The relay player asks for another's state.
 	KindWantSaved
@@ -81,7 +82,7 @@ func ParseCount(body []byte) (uint64, error) {
 func IsVoted(header *match.Header, tick sim.Tick) bool { return int(tick)%header.TickRate == 0 }
 
 // MaxSavedSize bounds the state that one relay player passes to another.
-const MaxSavedSize = 1 << 20
+const MaxSavedSize = 256 << 10
 
 // Stamped is bytes that belong to a tick.
 type Stamped struct {

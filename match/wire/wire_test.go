@@ -126,7 +126,7 @@ func TestStreamsCrossALossyLinkWholeAndPastThe32BitMark(t *testing.T) {
 			})
 			player.Send(&wire.Packet{Sections: wire.HasAck, Ack: inbox.Next()}, nil, &scratch)
 			up.deliver(func(packet *wire.Packet) {
-				_ = room.Receive(packet, 0)
+				_ = room.Receive(packet, 1<<20)
 				flow.Ack(packet.Ack)
 			})
 		}

@@ -112,6 +112,9 @@ func (p *Plan[T]) TapMask() []byte { return p.mask(traitTap) }
 // KeyMask is an encoding in which just the fields tagged key have all bits set.
 func (p *Plan[T]) KeyMask() []byte { return p.mask(traitKey) }
 
+// SecretMask is an encoding in which just the fields tagged secret have all bits set.
+func (p *Plan[T]) SecretMask() []byte { return p.mask(traitSecret) }
+
 func (p *Plan[T]) mask(wanted trait) []byte {
 	value := p.New()
 	p.root.visit(wanted, onePlace(value), func(m *member, at places) { m.store(at[0], -1) })
