@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 
@@ -14,9 +13,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tickwell/tickwell/content/internal/picture"
+	"github.com/tickwell/tickwell/internal/files"
 )
-
-const folderMode, fileMode = 0o755, 0o644
 
 // ErrOverwrite is returned when a Batch would replace an input without Overwrite.
 var ErrOverwrite = errors.New("the result would replace its input")
@@ -91,18 +89,5 @@ func (j job) run(options Options, pixelBudget *semaphore.Weighted) (bytesBefore 
 	if j.inPlace && bytes.Equal(result.PNG, data) {
 		return len(data), result, nil
 	}
-	return len(data), result, replaceFile(j.target, result.PNG)
-}
-
-// replaceFile never leaves half a file at path, which may be the only copy of the art.
-func replaceFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
-		return err
-	}
-	partial := path + ".partial"
-	defer os.Remove(partial)
-	if err := os.WriteFile(partial, data, fileMode); err != nil {
-		return err
-	}
-	return os.Rename(partial, path)
+	return len(data), result, files.WriteWhole(j.target, result.PNG)
 }

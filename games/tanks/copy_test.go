@@ -3,13 +3,16 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
+	"github.com/tickwell/tickwell/content"
 	"github.com/tickwell/tickwell/internal/build"
 )
 
@@ -46,13 +49,39 @@ func gameFolder(t *testing.T) string {
 	ownContent := strings.NewReplacer(build.Toolkit+"/games/tanks/content", module+"/content").Replace
 	copyEdited(".", "main.go", ownContent)
 	copyEdited(".", "main_wasm.go", ownContent)
-	copyEdited(".", "content/match.json", func(text string) string {
-		return regexp.MustCompile(`"duration": *\d+`).ReplaceAllString(text, fmt.Sprint(`"duration": `, shortMatchSeconds))
-	})
+	setCell(t, filepath.Join(folder, "content/tables/match.xlsx"), "C2", shortMatchSeconds)
 	copyEdited(toolkit, "go.sum", strings.Clone)
 	copyEdited(toolkit, "go.mod", func(text string) string {
 		return strings.Replace(text, "module "+build.Toolkit, "module "+module, 1) +
 			fmt.Sprintf("\nrequire %s v0.0.0\nreplace %[1]s => %q\n", build.Toolkit, toolkit)
 	})
 	return folder
+}
+
+// setCell edits a workbook as a designer would.
+func setCell(t *testing.T, path, cell string, value any) {
+	t.Helper()
+	workbook, err := excelize.OpenFile(path)
+	if err == nil {
+		err = errors.Join(workbook.SetCellValue(workbook.GetSheetName(0), cell, value), workbook.Save(), workbook.Close())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestCommittedContentIsWhatTheWorkbooksGive(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, os.DirFS("content")); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := content.Build(t.Context(), content.Options{Folder: folder, Cache: t.TempDir()}); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"tanks.json", "match.json", "map.json"} {
+		committed, _ := os.ReadFile(filepath.Join("content", content.ClientFolder, name))
+		if fresh, err := os.ReadFile(filepath.Join(folder, content.ClientFolder, name)); err != nil || string(fresh) != string(committed) {
+			t.Errorf("content/built/%s is out of date; run `go run ./cmd/tickwell demo` once and commit it (%v)", name, err)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 // Package build turns a game's folder into a static site, or into one server
 // binary with that site inside. It needs nothing but the go command, and keeps
-// what it generates in the user's cache, never in the game's folder.
+// what it generates in the user's cache. Only the converted content goes in the
+// game's folder, where the game embeds it.
 package build
 
 import (
@@ -12,6 +13,7 @@ import (
 	"runtime"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
+	"github.com/tickwell/tickwell/internal/files"
 )
 
 // Options says what to build and how.
@@ -30,15 +32,12 @@ type Options struct {
 // so pages that are open on an older build go on loading.
 func Web(ctx context.Context, options Options, output string) error {
 	return withSite(ctx, options, func(job *job) error {
-		if err := os.MkdirAll(filepath.Join(output, staticFolder), folderMode); err != nil {
-			return err
-		}
 		for _, name := range job.siteFiles {
 			data, err := os.ReadFile(job.sitePath(name))
 			if err != nil {
 				return err
 			}
-			if err := writeWhole(filepath.Join(output, name), data); err != nil {
+			if err := files.WriteWhole(filepath.Join(output, name), data); err != nil {
 				return err
 			}
 		}
@@ -81,19 +80,22 @@ func withSite(ctx context.Context, options Options, finish func(*job) error) err
 	if err != nil {
 		return err
 	}
-	var unlock func()
-	err = job.step(ctx, "Hashing the rules", func() (err error) {
-		if job.stamps, err = rulesStamps(ctx, job.game); err != nil {
-			return err
-		}
-		unlock, err = lockedfile.MutexAt(job.work + ".lock").Lock()
-		return err
-	})
+	unlock, err := lockedfile.MutexAt(job.work + ".lock").Lock()
 	if err != nil {
 		return err
 	}
 	defer unlock()
 
+	if err := job.convertContent(ctx); err != nil {
+		return err
+	}
+	err = job.step(ctx, "Hashing the rules", func() (err error) {
+		job.stamps, err = rulesStamps(ctx, job.game)
+		return err
+	})
+	if err != nil {
+		return err
+	}
 	if err := job.step(ctx, "Compiling the game to WebAssembly", func() error { return job.compileWasm(ctx) }); err != nil {
 		return err
 	}
@@ -127,5 +129,5 @@ func newJob(options Options) (*job, error) {
 		return nil, err
 	}
 	job := &job{Options: options, game: game, work: work}
-	return job, os.MkdirAll(job.sitePath(staticFolder), folderMode)
+	return job, os.MkdirAll(job.sitePath(staticFolder), files.FolderMode)
 }

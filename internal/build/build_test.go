@@ -116,7 +116,7 @@ func TestCacheIsReusedUntilAnEdit(t *testing.T) {
 	if !first.ModTime().Equal(build().ModTime()) {
 		t.Error("an unchanged game was compressed again")
 	}
-	if err := os.WriteFile(filepath.Join(options.Game, "rules/table.txt"), []byte("speed 4\n"), fileMode); err != nil {
+	if err := os.WriteFile(filepath.Join(options.Game, "rules/table.txt"), []byte("speed 4\n"), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	if build().Name() == first.Name() {

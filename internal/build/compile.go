@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+
+	"github.com/tickwell/tickwell/internal/files"
 )
 
 // embeddedSite is the folder in which the game's main package sees the site,
@@ -38,7 +40,7 @@ func (j *job) compileWasm(ctx context.Context) error {
 
 func (j *job) compileServer(ctx context.Context, output string) error {
 	source := filepath.Join(j.work, embeddedSite+".go")
-	if err := os.WriteFile(source, []byte(embeddingSource), fileMode); err != nil {
+	if err := os.WriteFile(source, []byte(embeddingSource), files.FileMode); err != nil {
 		return err
 	}
 	replace := map[string]string{filepath.Join(j.game, embeddedSite+".go"): source}
@@ -50,7 +52,7 @@ func (j *job) compileServer(ctx context.Context, output string) error {
 		return err
 	}
 	overlayPath := filepath.Join(j.work, "overlay.json")
-	if err := os.WriteFile(overlayPath, overlay, fileMode); err != nil {
+	if err := os.WriteFile(overlayPath, overlay, files.FileMode); err != nil {
 		return err
 	}
 	return j.compile(ctx, nil, output, "-overlay", overlayPath)

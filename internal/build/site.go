@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tickwell/tickwell/internal/files"
 	"github.com/tickwell/tickwell/sdk/web"
 )
 
@@ -35,12 +36,12 @@ func (j *job) sitePath(name string) string { return filepath.Join(j.work, "site"
 // writeSite brings the cached site up to date. A static file that is already
 // there is not compressed again.
 func (j *job) writeSite() error {
-	files, err := j.assembleSite()
+	made, err := j.assembleSite()
 	if err != nil {
 		return err
 	}
 	var writers errgroup.Group
-	for _, file := range files {
+	for _, file := range made {
 		for _, form := range storedForms {
 			name := file.name + form.suffix
 			j.siteFiles = append(j.siteFiles, name)
@@ -52,7 +53,7 @@ func (j *job) writeSite() error {
 				if err != nil {
 					return err
 				}
-				return writeWhole(j.sitePath(name), encoded)
+				return files.WriteWhole(j.sitePath(name), encoded)
 			})
 		}
 	}

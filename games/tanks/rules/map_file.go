@@ -6,15 +6,10 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/tickwell/tickwell/asset"
 	"github.com/tickwell/tickwell/sim/fixed"
 	"github.com/tickwell/tickwell/sim/grid"
 )
-
-type mapFile struct {
-	Legend  map[string]string `json:"legend"`
-	Rows    []string          `json:"rows"`
-	Objects []cells           `json:"objects"`
-}
 
 var terrainNames = map[string]Terrain{"ground": Ground, "brick": Brick, "steel": Steel, "water": Water, "bush": Bush}
 
@@ -22,76 +17,60 @@ var terrainNames = map[string]Terrain{"ground": Ground, "brick": Brick, "steel":
 const baseSide = 2
 
 func (m *Map) read(files fs.FS, name string) error {
-	var file mapFile
-	if err := readJSON(files, name, &file); err != nil {
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
 		return err
 	}
-	for _, stage := range []func(*mapFile) error{m.readTerrain, m.readObjects, m.indexTiles, m.checkRoutes} {
-		if err := stage(&file); err != nil {
+	file, err := asset.ParseMap(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	for _, stage := range []func(*asset.Map) error{m.readTerrain, m.readObjects, m.indexTiles, m.checkRoutes} {
+		if err := stage(file); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return nil
 }
 
-func (m *Map) readTerrain(file *mapFile) error {
-	if len(file.Rows) == 0 {
-		return errors.New("it has no rows")
+func (m *Map) readTerrain(file *asset.Map) error {
+	if m.Columns, m.Rows = file.Size(); max(m.Columns, m.Rows) > maxMapSide {
+		return fmt.Errorf("it is %d tiles by %d; the limit is %d each way", m.Columns, m.Rows, maxMapSide)
 	}
-	columns, rows := len([]rune(file.Rows[0])), len(file.Rows)
-	if max(columns, rows) > maxMapSide {
-		return fmt.Errorf("it is %d tiles by %d; the limit is %d each way", columns, rows, maxMapSide)
-	}
-	m.Columns, m.Rows = int32(columns), int32(rows)
-	for y, row := range file.Rows {
-		symbols := []rune(row)
-		if len(symbols) != columns {
-			return fmt.Errorf("row %d: it has %d tiles, but row 1 has %d", y+1, len(symbols), columns)
+	for index, name := range file.Tiles(file.Rows) {
+		cell := m.cell(int32(index))
+		terrain, known := terrainNames[name]
+		switch onEdge := cell.X == 0 || cell.Y == 0 || cell.X == m.Columns-1 || cell.Y == m.Rows-1; {
+		case !known:
+			return fmt.Errorf("the tile at x=%d, y=%d is %q; use ground, brick, steel, water or bush", cell.X, cell.Y, name)
+		case onEdge && terrain != Steel:
+			return fmt.Errorf("the tile at x=%d, y=%d is %s, and the edge of the map must be steel", cell.X, cell.Y, name)
 		}
-		for x, symbol := range symbols {
-			onEdge := x == 0 || y == 0 || x == columns-1 || y == rows-1
-			terrain, err := file.terrainOf(string(symbol), onEdge)
-			if err != nil {
-				return fmt.Errorf("row %d, column %d: %w", y+1, x+1, err)
-			}
-			m.terrain = append(m.terrain, terrain)
-		}
+		m.terrain = append(m.terrain, terrain)
 	}
 	return nil
 }
 
-func (f *mapFile) terrainOf(symbol string, onEdge bool) (Terrain, error) {
-	name, inLegend := f.Legend[symbol]
-	terrain, known := terrainNames[name]
-	switch {
-	case !inLegend:
-		return 0, fmt.Errorf("%q is not in the legend", symbol)
-	case !known:
-		return 0, fmt.Errorf("the legend calls %q %q; use ground, brick, steel, water or bush", symbol, name)
-	case onEdge && terrain != Steel:
-		return 0, fmt.Errorf("the edge of the map must be steel, not %s", name)
-	}
-	return terrain, nil
-}
-
-func (m *Map) readObjects(file *mapFile) error {
+func (m *Map) readObjects(file *asset.Map) error {
 	var bases, spawns [TeamCount][]grid.Cell
-	for i, object := range file.Objects {
-		row := tableRow{cells: object}
-		kind, team := row.text("kind"), row.whole("team", 0, TeamCount-1)
-		at := grid.Cell{X: int32(row.whole("x", 0, int16(m.Columns-1))), Y: int32(row.whole("y", 0, int16(m.Rows-1)))}
-		err := row.err
+	for _, object := range file.Objects {
+		at := grid.Cell{X: object.X, Y: object.Y}
+		team, err := object.Int("team")
+		if err != nil {
+			return err
+		}
 		switch {
-		case err != nil:
-		case kind == "base":
+		case team < 0 || team >= TeamCount:
+			err = fmt.Errorf("team: %d is not from 0 to %d", team, TeamCount-1)
+		case object.Kind == "base":
 			bases[team], err = append(bases[team], at), m.placeBase(at, slices.Concat(spawns[:]...))
-		case kind == "spawn":
+		case object.Kind == "spawn":
 			spawns[team], err = append(spawns[team], at), m.checkOpen(at)
 		default:
-			err = fmt.Errorf("kind: %q is neither base nor spawn", kind)
+			err = errors.New("it is neither a base nor a spawn")
 		}
 		if err != nil {
-			return fmt.Errorf("objects: row %d: %w", i+1, err)
+			return fmt.Errorf("%s: %w", object, err)
 		}
 	}
 	for team := range m.Sides {
@@ -129,7 +108,7 @@ func (m *Map) checkOpen(cell grid.Cell) error {
 
 // indexTiles lists the bricks first, so that World.BrokenBricks need cover no
 // other tile.
-func (m *Map) indexTiles(*mapFile) (err error) {
+func (m *Map) indexTiles(*asset.Map) (err error) {
 	var bricks, others []grid.Tile
 	for index, terrain := range m.terrain {
 		tile := grid.Tile{Box: m.cell(int32(index)).Box(), Layers: terrainLayers[terrain]}
@@ -146,7 +125,7 @@ func (m *Map) indexTiles(*mapFile) (err error) {
 	return err
 }
 
-func (m *Map) checkRoutes(*mapFile) error {
+func (m *Map) checkRoutes(*asset.Map) error {
 	route := newRoute(m)
 	for baseTeam, goal := range m.Sides {
 		route.plan(&World{}, goal.Base)

@@ -21,7 +21,7 @@ type dialog struct {
 }
 
 func (g *Game) newDialog(name, title string, lines []string, choices ...button) *dialog {
-	const firstButton = 52
+	const firstButton = 66
 	return &dialog{name, title, lines, g.host, buttons{list: choices, top: firstButton}}
 }
 
