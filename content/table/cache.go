@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/tickwell/tickwell/internal/files"
 )
 
 // cache is what the last successful run with the same options learned about each input.
@@ -97,11 +99,5 @@ func (c *cache) save(sources []*source) error {
 	if err := gob.NewEncoder(&data).Encode(c.content); err != nil {
 		return err
 	}
-	var files stage
-	defer files.discard()
-	staged, err := files.write(filepath.Dir(c.path), data.Bytes())
-	if err != nil {
-		return err
-	}
-	return os.Rename(staged, c.path)
+	return files.WriteWhole(c.path, data.Bytes())
 }

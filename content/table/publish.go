@@ -10,6 +10,7 @@ import (
 
 	"github.com/tickwell/tickwell/content/table/internal/loader"
 	"github.com/tickwell/tickwell/content/table/internal/schema"
+	"github.com/tickwell/tickwell/internal/files"
 )
 
 // move puts a staged file in its place. With nothing staged it removes the file, which is how a table that
@@ -47,7 +48,7 @@ func (r *run) publish(sources []*source) error {
 	}
 	r.stage.folders = nil // An output folder stays, even when its group receives nothing.
 	for _, output := range r.options.Outputs {
-		if err := os.MkdirAll(output.Dir, folderMode); err != nil {
+		if err := os.MkdirAll(output.Dir, files.FolderMode); err != nil {
 			return err
 		}
 	}

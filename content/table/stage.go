@@ -7,10 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-)
 
-// The user's umask narrows these.
-const fileMode, folderMode = 0o666, 0o777
+	"github.com/tickwell/tickwell/internal/files"
+)
 
 // stage holds new files under hidden names in their final folders, so that publishing each is one rename.
 type stage struct {
@@ -25,10 +24,10 @@ func (s *stage) create(folder string) (*os.File, error) {
 	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
 		s.folders = append(s.folders, folder)
 	}
-	if err := os.MkdirAll(folder, folderMode); err != nil {
+	if err := os.MkdirAll(folder, files.FolderMode); err != nil {
 		return nil, err
 	}
-	file, err := os.OpenFile(filepath.Join(folder, ".table-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, fileMode)
+	file, err := os.OpenFile(filepath.Join(folder, ".table-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, files.FileMode)
 	if err == nil {
 		s.files = append(s.files, file)
 	}
