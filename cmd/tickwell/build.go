@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tickwell/tickwell/internal/build"
+	"github.com/tickwell/tickwell/internal/cli"
 )
 
 func buildCommand() *cobra.Command {
@@ -32,7 +31,7 @@ The target "web" is a folder of static files, each also as .br and .gz.`,
 			if len(arguments) == 1 {
 				options.Game = arguments[0]
 			}
-			ctx, stop := untilInterrupted(command)
+			ctx, stop := cli.UntilInterrupted(command)
 			defer stop()
 			if err := buildTarget(ctx, options, target, output); err != nil {
 				return err
@@ -64,9 +63,4 @@ func buildTarget(ctx context.Context, options build.Options, target, output stri
 	default:
 		return fmt.Errorf("--target %q is unknown; use server or web", target)
 	}
-}
-
-// untilInterrupted lets a build end the compilers that it started.
-func untilInterrupted(command *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 }

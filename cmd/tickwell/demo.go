@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tickwell/tickwell/internal/build"
+	"github.com/tickwell/tickwell/internal/cli"
 )
 
 const demoPackage = build.Toolkit + "/games/tanks"
@@ -41,7 +42,7 @@ Run it inside a checkout of Tickwell, which is where the game's source is.`,
 }
 
 func buildDemo(command *cobra.Command, address string) (binary string, err error) {
-	ctx, stop := untilInterrupted(command)
+	ctx, stop := cli.UntilInterrupted(command)
 	defer stop()
 	if err := checkAddress(ctx, address); err != nil {
 		return "", err

@@ -4,10 +4,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/tickwell/tickwell/content/internal/workbook"
 )
@@ -15,11 +11,10 @@ import (
 // FromCSV reads a CSV file with the separator that score rates highest. Spreadsheets choose it by locale.
 func FromCSV(name string, data []byte, score func(*Sheet) int) (*Sheet, error) {
 	place := workbook.Place{File: name}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || !utf8.Valid(data) {
-		return nil, place.Errorf(`the text is not UTF-8; save it as "CSV UTF-8"`)
+	text, err := workbook.CSVText(name, data)
+	if err != nil {
+		return nil, err
 	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	var best *Sheet
 	bestScore := -1
 	for _, separator := range ",;\t" {

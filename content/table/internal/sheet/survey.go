@@ -1,17 +1,13 @@
 package sheet
 
 import (
-	"archive/zip"
 	"bufio"
 	"bytes"
-	"encoding/xml"
-	"errors"
-	"io"
-	"path"
 	"regexp"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/tickwell/tickwell/content/internal/workbook"
 )
 
 const (
@@ -41,7 +37,11 @@ type survey struct {
 }
 
 func surveySheet(file *excelize.File, data []byte, sheet string) (*survey, error) {
-	part, err := openSheetPart(file, data, sheet)
+	zipped, _, err := workbook.SheetPart(file, data, sheet)
+	if err != nil {
+		return nil, err
+	}
+	part, err := zipped.Open()
 	if err != nil {
 		return nil, err
 	}
@@ -138,48 +138,4 @@ func coordinates(cellXML []byte) (column, row int, ok bool) {
 	}
 	column, row, err := excelize.CellNameToCoordinates(string(match[1]))
 	return column, row, err == nil
-}
-
-// openSheetPart follows the workbook's relationships to a sheet's XML.
-func openSheetPart(file *excelize.File, data []byte, sheet string) (io.ReadCloser, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, err
-	}
-	listing, err := openPart(archive, "xl/_rels/workbook.xml.rels")
-	if err != nil {
-		return nil, err
-	}
-	defer listing.Close()
-	var relationships struct {
-		Relationship []struct {
-			ID     string `xml:"Id,attr"`
-			Target string `xml:"Target,attr"`
-		}
-	}
-	if err := xml.NewDecoder(listing).Decode(&relationships); err != nil {
-		return nil, err
-	}
-	for _, listed := range file.WorkBook.Sheets.Sheet {
-		for _, relationship := range relationships.Relationship {
-			if listed.Name != sheet || listed.ID != relationship.ID {
-				continue
-			}
-			if absolute, ok := strings.CutPrefix(relationship.Target, "/"); ok {
-				return openPart(archive, absolute)
-			}
-			return openPart(archive, path.Join("xl", relationship.Target))
-		}
-	}
-	return nil, errors.New("the workbook does not say where it is")
-}
-
-// openPart ignores letter case and the direction of slashes, as Excel does.
-func openPart(archive *zip.Reader, name string) (io.ReadCloser, error) {
-	for _, part := range archive.File {
-		if strings.EqualFold(strings.ReplaceAll(part.Name, `\`, "/"), name) {
-			return part.Open()
-		}
-	}
-	return nil, errors.New(name + " is missing")
 }

@@ -7,18 +7,11 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/tickwell/tickwell/content/internal/workbook"
 )
 
 // maxCSVBytes is several times what the largest map takes. It bounds a single record, which is read whole.
 const maxCSVBytes = 8 << 20
-
-// lineEnds covers Excel's "CSV (Macintosh)", whose lines end in a bare carriage return.
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // ReadCSV reads text whose cells are divided by commas, semicolons or tabs. Any
 // of those may also be a tile, so the separator is taken from the first group of
@@ -28,11 +21,10 @@ func ReadCSV(name string, data []byte, header *regexp.Regexp) (*Sheet, error) {
 	if len(data) > maxCSVBytes {
 		return nil, result.Place.Errorf("the file is over the limit of %d MiB for CSV", maxCSVBytes>>20)
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	text, err := workbook.CSVText(name, data)
 	if err != nil {
-		return nil, result.Place.Errorf("the text is not UTF-8; save it as \"CSV UTF-8\"")
+		return nil, err
 	}
-	text := lineEnds.Replace(string(decoded))
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.FieldsPerRecord = -1
 	if match := header.FindStringSubmatch(text); match != nil {

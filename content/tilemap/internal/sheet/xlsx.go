@@ -2,10 +2,8 @@ package sheet
 
 import (
 	"archive/zip"
-	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/xuri/excelize/v2"
 
@@ -23,23 +21,18 @@ func ReadWorkbook(name string, data []byte) ([]*Sheet, error) {
 		return nil, err
 	}
 	defer book.Close()
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, err
-	}
-	parts, err := sheetParts(archive)
-	if err != nil {
-		return nil, fmt.Errorf("%s: the workbook is damaged: %w", name, err)
-	}
 	var sheets []*Sheet
 	shared, fills := &budget{}, readPalette(book)
 	for _, title := range book.GetSheetList() {
-		part, isWorksheet := parts[title]
+		part, isWorksheet, err := workbook.SheetPart(book, data, title)
+		if err != nil {
+			return nil, workbook.Place{File: name, Sheet: title}.Errorf("the workbook is damaged: %w", err)
+		}
 		if !isWorksheet {
 			continue
 		}
 		next := &scanner{sheet: newSheet(workbook.Place{File: name, Sheet: title}, shared), fills: fills}
-		if err := next.read(book, archive, part); err != nil {
+		if err := next.read(book, part); err != nil {
 			return nil, next.sheet.Place.Errorf("%w", err)
 		}
 		sheets = append(sheets, next.sheet)
@@ -47,13 +40,13 @@ func ReadWorkbook(name string, data []byte) ([]*Sheet, error) {
 	return sheets, nil
 }
 
-func (s *scanner) read(book *excelize.File, archive fs.FS, part string) error {
-	file, err := archive.Open(part)
+func (s *scanner) read(book *excelize.File, part *zip.File) error {
+	file, err := part.Open()
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > maxSheetBytes {
+	if part.UncompressedSize64 > maxSheetBytes {
 		return fmt.Errorf("the sheet unzips to over the limit of %d MiB; delete formatted empty rows", maxSheetBytes>>20)
 	}
 	if err := s.scan(file); err != nil {
