@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tickwell/tickwell/client"
+	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/sim"
 )
 
@@ -144,7 +145,6 @@ func (s *swarm) turn() {
 }
 
 func (s *swarm) update(bot *bot) {
-	arrived := bot.arrived
 	bot.session.Update()
 	phase := bot.session.Phase()
 	if bot.joining && phase != client.Searching && phase != client.Starting {
@@ -154,9 +154,10 @@ func (s *swarm) update(bot *bot) {
 	switch phase {
 	case client.Playing:
 		next := bot.session.NextUpdate()
-		if bot.arrived == arrived && bot.session.Transport() == client.WebSocket {
-			// The frame is about to come, and must be read before the one after it.
-			next = min(next, s.slot*slotLength+s.late+pollEvery)
+		now := s.slot*slotLength + s.late
+		if bot.session.Transport() == client.WebSocket && now-bot.arrived > turnLength(bot.session.Header()) {
+			// A frame is overdue, and must be read before the one after it.
+			next = min(next, now+pollEvery)
 		}
 		s.schedule(bot, next)
 	case client.Ended:
@@ -175,6 +176,10 @@ func (s *swarm) update(bot *bot) {
 	default:
 		s.schedule(bot, s.slot*slotLength+pollEvery)
 	}
+}
+
+func turnLength(header *match.Header) time.Duration {
+	return time.Duration(header.TicksPerTurn) * time.Second / time.Duration(header.TickRate)
 }
 
 // timeFrame counts the gap before a frame. If the swarm is so late that the next
