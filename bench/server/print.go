@@ -20,7 +20,8 @@ func (t *table) addRow(format string, cells ...any) {
 }
 
 func printResults(out io.Writer, measured results) error {
-	text := measured.Machine.String()
+	var text strings.Builder
+	text.WriteString(measured.Machine.String())
 	for _, table := range []table{
 		cpuTable(measured.CPU),
 		heldTable(measured.Held),
@@ -28,11 +29,11 @@ func printResults(out io.Writer, measured results) error {
 		targetTable(measured.Targets),
 	} {
 		if len(table.rows) > 0 {
-			text += fmt.Sprintf("\n%s\n%s\n%s\n", table.title, table.headings, strings.Join(table.rows, "\n"))
+			fmt.Fprintf(&text, "\n%s\n%s\n%s\n", table.title, table.headings, strings.Join(table.rows, "\n"))
 		}
 	}
 	aligned := tabwriter.NewWriter(out, 0, 0, columnGap, ' ', 0)
-	if _, err := io.WriteString(aligned, text); err != nil {
+	if _, err := io.WriteString(aligned, text.String()); err != nil {
 		return err
 	}
 	return aligned.Flush()
