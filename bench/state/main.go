@@ -93,6 +93,9 @@ func compare(duration time.Duration) error {
 		counted.updates.Store(0)
 	}
 	time.Sleep(duration)
+	if ours.bytes.Load() == 0 || theirs.bytes.Load() == 0 {
+		return errors.New("a server sent nothing through its proxy")
+	}
 	perPlayer := func(count *atomic.Int64) float64 { return float64(count.Load()) / players / duration.Seconds() }
 	fmt.Printf("tickwell  %6.0f bytes/s in %.1f updates/s\n", perPlayer(&ours.bytes), perPlayer(&ours.updates))
 	fmt.Printf("colyseus  %6.0f bytes/s in %.1f updates/s\n", perPlayer(&theirs.bytes), perPlayer(&theirs.updates))
@@ -115,6 +118,7 @@ func playTickwell(ctx context.Context, counted *meter) (stop func(), err error) 
 		return nil, err
 	}
 	join := func(player *client.Client, options client.Options) *client.Session {
+		options.Transport = client.WebSocket
 		options.OnArrival = func(sim.Tick, time.Duration) { counted.updates.Add(1) }
 		return swarm.Thinking(rules)(player, options)
 	}
