@@ -106,6 +106,11 @@ func (h *Header) Ticks(length time.Duration) sim.Tick {
 	return sim.Tick((length*time.Duration(h.TickRate) + time.Second - 1) / time.Second)
 }
 
+// TurnLength is the time from one packet to the next.
+func (h *Header) TurnLength() time.Duration {
+	return time.Duration(h.TicksPerTurn) * time.Second / time.Duration(h.TickRate)
+}
+
 // Check returns an error if the header cannot be played with these rules.
 func (h *Header) Check(rules *sim.Rules) error {
 	if err := h.CheckShape(); err != nil {

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/tickwell/tickwell/client"
-	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/sim"
 )
 
@@ -155,7 +154,7 @@ func (s *swarm) update(bot *bot) {
 	case client.Playing:
 		next := bot.session.NextUpdate()
 		now := s.slot*slotLength + s.late
-		if bot.session.Transport() == client.WebSocket && now-bot.arrived > turnLength(bot.session.Header()) {
+		if bot.session.Transport() == client.WebSocket && now-bot.arrived > bot.session.Header().TurnLength() {
 			// A frame is overdue, and must be read before the one after it.
 			next = min(next, now+pollEvery)
 		}
@@ -176,10 +175,6 @@ func (s *swarm) update(bot *bot) {
 	default:
 		s.schedule(bot, s.slot*slotLength+pollEvery)
 	}
-}
-
-func turnLength(header *match.Header) time.Duration {
-	return time.Duration(header.TicksPerTurn) * time.Second / time.Duration(header.TickRate)
 }
 
 // timeFrame counts the gap before a frame. If the swarm is so late that the next

@@ -162,7 +162,7 @@ func (l *Loop) Open(config room.Config) {
 	l.load.Add(1)
 	l.post(func() {
 		header := &config.Header
-		turn := time.Second * time.Duration(header.TicksPerTurn) / time.Duration(header.TickRate)
+		turn := header.TurnLength()
 		hosted := &hostedRoom{Room: room.New(config, l.wheel.pickStart(turn))}
 		l.rooms[header.ID] = hosted
 		l.wheel.schedule(hosted, hosted.NextTurn())
