@@ -20,6 +20,8 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
+
+	"github.com/tickwell/tickwell/bench/internal/usage"
 )
 
 // bench is the settings and the scratch space of one run.
@@ -66,7 +68,7 @@ func (b *bench) run(parts []string) (err error) {
 		if known[part] == nil {
 			return fmt.Errorf("%q is not a part; they are large, rebuild and hostile", part)
 		}
-		fmt.Printf("\n%-44s %9s %9s %9s\n", part, "CPU s", "wall s", "peak MiB")
+		usage.PrintHeading(part)
 		if err := known[part](); err != nil {
 			return err
 		}

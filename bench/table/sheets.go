@@ -2,11 +2,12 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/tickwell/tickwell/bench/internal/xlsx"
 )
 
 const headerRows = 2
@@ -18,7 +19,7 @@ type gameTable struct {
 	refersTo string // a table with as many rows, or ""
 }
 
-func (g gameTable) write(out io.Writer, texts *sharedStrings) {
+func (g gameTable) write(out *xlsx.Sheet) {
 	reference := "int"
 	if g.refersTo != "" {
 		reference += "#ref=" + g.refersTo
@@ -29,38 +30,26 @@ func (g gameTable) write(out io.Writer, texts *sharedStrings) {
 	for column := range types {
 		names = append(names, fmt.Sprint("field", column))
 	}
-	writeRow(out, texts, 1, names)
-	writeRow(out, texts, headerRows, types)
+	out.Row(names...)
+	out.Row(types...)
 	random := rand.New(rand.NewPCG(g.seed, 0))
 	whole := func() int { return random.IntN(10_000) }
 	fraction := func() float64 { return float64(whole()) / 100 }
 	phrase := func() string { return fmt.Sprint("A line of text, number ", whole()) }
 	for id := 1; id <= g.rows; id++ {
-		writeRow(out, texts, headerRows+id, []any{
-			id, fmt.Sprint("item_", id), 1 + random.IntN(g.rows), whole(), whole(), whole(), whole(), whole(), whole(),
+		out.Row(
+			id, fmt.Sprint("item_", id), 1+random.IntN(g.rows), whole(), whole(), whole(), whole(), whole(), whole(),
 			fraction(), fraction(), fraction(), fraction(), fraction(), random.IntN(2), phrase(), phrase(), phrase(),
 			fmt.Sprintf("%d,%d,%d", random.IntN(20), random.IntN(20), random.IntN(20)), []string{"light", "heavy"}[random.IntN(2)],
-		})
+		)
 	}
-}
-
-func writeRow(out io.Writer, texts *sharedStrings, number int, values []any) {
-	fmt.Fprintf(out, `<row r="%d">`, number)
-	for column, value := range values {
-		if text, isText := value.(string); isText {
-			fmt.Fprintf(out, `<c r="%c%d" t="s"><v>%d</v></c>`, 'A'+column, number, texts.positionOf(text))
-		} else {
-			fmt.Fprintf(out, `<c r="%c%d"><v>%v</v></c>`, 'A'+column, number, value)
-		}
-	}
-	fmt.Fprint(out, "</row>")
 }
 
 // formattedToLastRow is a small table above a million styled rows, each with some styled empty cells.
-func formattedToLastRow(columns int) func(io.Writer, *sharedStrings) {
-	return func(out io.Writer, texts *sharedStrings) {
+func formattedToLastRow(columns int) func(*xlsx.Sheet) {
+	return func(out *xlsx.Sheet) {
 		small := gameTable{rows: 10}
-		small.write(out, texts)
+		small.write(out)
 		for number := headerRows + small.rows + 1; number <= excelize.TotalRows; number++ {
 			fmt.Fprintf(out, `<row r="%d" s="1" customFormat="1">`, number)
 			for column := range columns {
@@ -72,8 +61,8 @@ func formattedToLastRow(columns int) func(io.Writer, *sharedStrings) {
 }
 
 // emptyRows is a sheet of about so many bytes that compresses to almost nothing.
-func emptyRows(size int) func(io.Writer, *sharedStrings) {
-	return func(out io.Writer, _ *sharedStrings) {
+func emptyRows(size int) func(*xlsx.Sheet) {
+	return func(out *xlsx.Sheet) {
 		block := strings.Repeat("<row/>", 1000)
 		for range size / len(block) {
 			fmt.Fprint(out, block)
