@@ -15,6 +15,12 @@ func LookAt(center Point, zoom float32, screen Point) Camera {
 	return Camera{Origin: center.Sub(screen.Mul(0.5 / zoom)), Zoom: zoom}
 }
 
+// Fit returns the camera that shows all of an area, as large as it can be, in the
+// middle of a screen of the given size.
+func Fit(area Rect, screen Point) Camera {
+	return LookAt(area.Center(), smaller(screen.X/area.Width, screen.Y/area.Height), screen)
+}
+
 // ToScreen returns where a world position is on the screen.
 func (c Camera) ToScreen(world Point) Point { return world.Sub(c.Origin).Mul(c.Zoom) }
 

@@ -3,10 +3,17 @@ package stage
 import (
 	"image"
 	"math"
+
+	"github.com/tickwell/tickwell/sim/fixed"
 )
 
 // Point is a position or a size.
 type Point struct{ X, Y float32 }
+
+// PointOf converts a position or a size from the rules.
+func PointOf(vector fixed.Vec) Point {
+	return Point{float32(vector.X.Float()), float32(vector.Y.Float())}
+}
 
 // Add returns the point moved by an offset.
 func (p Point) Add(offset Point) Point { return Point{p.X + offset.X, p.Y + offset.Y} }

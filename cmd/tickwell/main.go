@@ -12,7 +12,7 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "tickwell", Short: "Build and run real-time multiplayer games"}
-	root.AddCommand(demoCommand(), buildCommand(), vetCommand(), releaseCommand(), relayCommand(), botsCommand())
-	root.AddCommand(contentCommand(), tableCommand(), atlasCommand(), mapCommand(), pngCommand(), tdrCommand())
+	root.AddCommand(newCommand(), upgradeCommand(), demoCommand(), forGame(buildCommand()), forGame(vetCommand()), releaseCommand(), relayCommand(), botsCommand())
+	root.AddCommand(forGame(contentCommand()), tableCommand(), atlasCommand(), mapCommand(), pngCommand(), tdrCommand())
 	os.Exit(cli.Run(root))
 }

@@ -112,8 +112,8 @@ func writeAll(folder string, written []siteFile) error {
 func withCore(ctx context.Context, options Options, finish func(*core) error) error {
 	if options.Game == "" {
 		var err error
-		if options.Game, err = FindPackage(ctx, noGamePackage); err != nil {
-			return fmt.Errorf("a core with no game needs Tickwell's source; run this in a module that requires it, or in a checkout: %w", err)
+		if options.Game, err = FindSource(ctx, noGamePackage); err != nil {
+			return err
 		}
 		return withContent(ctx, options, func(job *job) error { return finish(&core{job: job}) })
 	}
