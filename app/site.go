@@ -16,6 +16,7 @@ import (
 
 	"github.com/tickwell/tickwell/client/update"
 	"github.com/tickwell/tickwell/content/release"
+	"github.com/tickwell/tickwell/internal/files"
 )
 
 // site is the game's page. It has no files in a binary from a plain `go build`.
@@ -24,8 +25,8 @@ var site siteHandler
 // SetSite gives the serve command the game's page: a folder of embedded files,
 // and the settings in it as JSON. The code that `tickwell build` adds to a game
 // calls it before main, so games need not.
-func SetSite(files fs.FS, folder, settings string) {
-	site = siteHandler{files: files, folder: folder}
+func SetSite(embedded fs.FS, folder, settings string) {
+	site = siteHandler{files: embedded, folder: folder}
 	if err := json.Unmarshal([]byte(settings), &site.settings); err != nil {
 		panic("app: the site's settings are not JSON: " + err.Error())
 	}
@@ -41,21 +42,12 @@ func contentSecurityPolicy(urls []string) string {
 			reachable = append(reachable, "http://"+parsed.Host)
 		}
 	}
-	return "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; " +
+	return "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; frame-src 'self'; " +
 		"connect-src " + strings.Join(reachable, " ") + "; base-uri 'none'; form-action 'none'"
 }
 
 // cachedForEver is for files that are named after their content.
 const cachedForEver = "public, max-age=31536000, immutable"
-
-// siteTypes is fixed here because the system's own table varies, and a wrong
-// type stops a script under nosniff.
-var siteTypes = map[string]string{
-	".html": "text/html; charset=utf-8",
-	".css":  "text/css; charset=utf-8",
-	".js":   "text/javascript; charset=utf-8",
-	".wasm": "application/wasm",
-}
 
 // siteEncodings are the compressed forms that lie beside each file, best first.
 var siteEncodings = []struct{ name, suffix string }{{"br", ".br"}, {"gzip", ".gz"}}
@@ -91,10 +83,13 @@ func (s siteHandler) ServeHTTP(response http.ResponseWriter, request *http.Reque
 	}
 	name := path.Clean("/" + request.URL.Path)
 	if name == "/" {
-		name = "/index.html"
+		name = "/index"
+	}
+	if path.Ext(name) == "" {
+		name += ".html"
 	}
 	encoding, suffix := chooseEncoding(request.Header.Get("Accept-Encoding"))
-	contentType, known := siteTypes[path.Ext(name)]
+	contentType, known := files.SiteTypes[path.Ext(name)]
 	file, err := s.files.Open(path.Join(s.folder, name+suffix))
 	if err == nil {
 		defer func() { _ = file.Close() }()

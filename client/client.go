@@ -121,7 +121,9 @@ type Options struct {
 // Join starts a match of a game whose types the caller need not know. Most
 // programs call Play instead.
 func (c *Client) Join(rules *sim.Rules, options Options) *Session {
+	options = labOptions(rules, options)
 	session := c.newSession(rules, options)
+	labWatch(session)
 	if options.Mode == match.Offline {
 		session.driver = newOffline(session, rules)
 	} else {

@@ -75,5 +75,5 @@ func (c *Client) stood(ticket *api.Ticket, forGood bool) {
 // in when the program last stopped. If that match is over by now, the session
 // fails with match.CodeRoomGone.
 func (c *Client) Interrupted() (options Options, found bool) {
-	return c.interrupted, c.interrupted.Match != ""
+	return labInterrupted(c.interrupted, c.interrupted.Match != "")
 }

@@ -53,7 +53,7 @@ func buildDemo(command *cobra.Command, address string) (binary string, err error
 	} else if err != nil {
 		return "", fmt.Errorf("cannot find the source of %s from here; run the demo inside a checkout of Tickwell", demoPackage)
 	}
-	return build.Server(ctx, build.Options{Game: game, Quick: true, Progress: command.ErrOrStderr()}, "")
+	return build.Server(ctx, build.Options{Game: game, Quick: true, Lab: true, Progress: command.ErrOrStderr()}, "")
 }
 
 // checkAddress spares the user a whole build that ends at a busy port.

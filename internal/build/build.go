@@ -26,8 +26,10 @@ import (
 type Options struct {
 	// Game is the folder of the game's main package.
 	Game string
-	// Quick compresses lightly, for a build that is played at once and not shipped.
+	// Quick compresses lightly and does not vet, for a build that is played at once and not shipped.
 	Quick bool
+	// Lab adds the lab page, and to the wasm what that needs. It is not for shipping.
+	Lab bool
 	// Cache is where work is kept between builds. The default is in the user's cache.
 	Cache string
 	// Progress gets a line for each step. It may be nil.
@@ -70,10 +72,7 @@ func Server(ctx context.Context, options Options, output string) (binary string,
 		prepare = withSite
 	}
 	err = prepare(ctx, options, func(job *job) error {
-		binary = filepath.Join(job.work, "bin", filepath.Base(job.game))
-		if cmp.Or(job.OS, runtime.GOOS) == "windows" {
-			binary += ".exe"
-		}
+		binary = filepath.Join(job.work, "bin", job.binaryName())
 		if output != "" {
 			if binary, err = filepath.Abs(output); err != nil {
 				return err
@@ -87,6 +86,13 @@ func Server(ctx context.Context, options Options, output string) (binary string,
 	return binary, err
 }
 
+func (j *job) binaryName() string {
+	if cmp.Or(j.OS, runtime.GOOS) == "windows" {
+		return filepath.Base(j.game) + ".exe"
+	}
+	return filepath.Base(j.game)
+}
+
 // job is one build of one game.
 type job struct {
 	Options
@@ -98,6 +104,10 @@ type job struct {
 	siteFiles []string
 	// content is nil for a game that has none.
 	content *release.Unsigned
+	// vetted waits for the check of the rules that runs beside the build.
+	vetted func() error
+	// draft is set by a Workshop.
+	draft bool
 }
 
 // Content only converts the game's content.
@@ -111,15 +121,21 @@ func withContent(ctx context.Context, options Options, finish func(*job) error) 
 	if err != nil {
 		return err
 	}
-	unlock, err := lockedfile.MutexAt(job.work + ".lock").Lock()
+	return job.withContent(ctx, finish)
+}
+
+func (j *job) withContent(ctx context.Context, finish func(*job) error) error {
+	unlock, err := lockedfile.MutexAt(j.work + ".lock").Lock()
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if err := job.convertContent(ctx); err != nil {
+	if err := j.convertContent(ctx); err != nil {
 		return err
 	}
-	return finish(job)
+	stop := j.startVet(ctx)
+	defer stop()
+	return finish(j)
 }
 
 // withSite is withContent, with the site built too.
@@ -182,8 +198,8 @@ func newJob(options Options) (*job, error) {
 		}
 		options.Cache = filepath.Join(userCache, "tickwell")
 	}
-	// Quick and full builds keep apart, since their files have the same names.
-	work, err := filepath.Abs(filepath.Join(options.Cache, shortHash(fmt.Appendln(nil, game, options.Quick))))
+	// The kinds of build keep apart, since their files have the same names.
+	work, err := filepath.Abs(filepath.Join(options.Cache, shortHash(fmt.Appendln(nil, game, options.Quick, options.Lab))))
 	if err != nil {
 		return nil, err
 	}

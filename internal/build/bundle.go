@@ -5,11 +5,21 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/tickwell/tickwell/sdk/web"
 )
+
+// bundles holds a function for each entry point, which bundles it once.
+var bundles sync.Map
+
+// Bundle returns an entry point of package web, minified and with all that it imports.
+func Bundle(entry string) ([]byte, error) {
+	once, _ := bundles.LoadOrStore(entry, sync.OnceValues(func() ([]byte, error) { return bundle(entry) }))
+	return once.(func() ([]byte, error))()
+}
 
 // bundle minifies an entry point of the embedded host, with all that it imports.
 func bundle(entry string) ([]byte, error) {

@@ -1,8 +1,10 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -30,6 +32,9 @@ var tickwellSite tickwellembed.FS
 func init() { tickwellapp.SetSite(tickwellSite, "` + embeddedSite + `", %q) }
 `
 
+// labTag turns on the part of package client that answers the lab.
+const labTag = "tickwell_lab"
+
 // wasmPath is the same from build to build, which lets the go command see that
 // the file is up to date and skip the link.
 func (j *job) wasmPath() string { return filepath.Join(j.work, "game.wasm") }
@@ -48,7 +53,14 @@ func (j *job) compileWasm(ctx context.Context) error {
 			flags = append(flags, "-gcflags="+name+"=-l")
 		}
 	}
-	return j.compile(ctx, wasmTarget, j.wasmPath(), flags...)
+	if j.Lab {
+		flags = append(flags, "-tags="+labTag)
+	}
+	// This output stays in the cache, so it need not wait for the check.
+	if err := j.goBuild(ctx, wasmTarget, j.wasmPath(), flags...); err != nil {
+		return err
+	}
+	return j.vetted()
 }
 
 // serverTarget is the environment that makes the go command build for the server's system.
@@ -67,8 +79,13 @@ func (j *job) serverTarget() (environment []string) {
 }
 
 func (j *job) compileServer(ctx context.Context, output string) error {
+	return j.compileServerWith(ctx, output, embeddingSource)
+}
+
+// compileServerWith adds a file to the main package, from a format that takes the page's settings.
+func (j *job) compileServerWith(ctx context.Context, output, format string) error {
 	source := filepath.Join(j.work, embeddedSite+".go")
-	if err := os.WriteFile(source, fmt.Appendf(nil, embeddingSource, j.pageSettings().text()), files.FileMode); err != nil {
+	if err := os.WriteFile(source, fmt.Appendf(nil, format, j.pageSettings().text()), files.FileMode); err != nil {
 		return err
 	}
 	replace := map[string]string{filepath.Join(j.game, embeddedSite+".go"): source}
@@ -86,7 +103,17 @@ func (j *job) compileServer(ctx context.Context, output string) error {
 	return j.compile(ctx, j.serverTarget(), output, "-overlay", overlayPath)
 }
 
+// compile writes nothing if the rules may go out of sync.
 func (j *job) compile(ctx context.Context, environment []string, output string, flags ...string) error {
+	vetErr := j.vetted()
+	if errors.Is(vetErr, errFindings) {
+		return vetErr
+	}
+	// Of code that does not compile, the compiler has more to say than the check.
+	return cmp.Or(j.goBuild(ctx, environment, output, flags...), vetErr)
+}
+
+func (j *job) goBuild(ctx context.Context, environment []string, output string, flags ...string) error {
 	// Without version control stamps, a commit that changes nothing in the game
 	// changes nothing that players download.
 	arguments := []string{"build", "-o", output, "-buildvcs=false", "-ldflags", "-s -w -X " + stampsVariable + "=" + j.stamps}

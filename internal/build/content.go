@@ -45,6 +45,11 @@ func (j *job) packContent() (err error) {
 	if found, _ := os.ReadDir(built); len(found) == 0 {
 		return nil
 	}
+	if j.draft {
+		// Its server packs the content, and the page need only know that there is some.
+		j.content = new(release.Unsigned)
+		return nil
+	}
 	if j.content, err = release.PackUnsigned(os.DirFS(built), 1); err != nil {
 		return fmt.Errorf("%s: %w", built, err)
 	}

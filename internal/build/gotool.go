@@ -46,13 +46,20 @@ type goPackage struct {
 	Standard              bool
 	Imports, Deps         []string
 	EmbedFiles            []string
+	Module                *goModule
 	Error                 *struct{ Err string }
+}
+
+type goModule struct {
+	Dir     string
+	Main    bool
+	Replace *goModule
 }
 
 // listPackages describes packages and all that they import, each after its
 // imports. A broken package is listed too, with its Error.
 func listPackages(ctx context.Context, folder string, environment []string, patterns ...string) ([]goPackage, error) {
-	const fields = "ImportPath,Name,Dir,Standard,Imports,Deps,EmbedFiles,Error"
+	const fields = "ImportPath,Name,Dir,Standard,Imports,Deps,EmbedFiles,Module,Error"
 	arguments := append([]string{"list", "-e", "-deps", "-json=" + fields}, patterns...)
 	output, err := goTool(ctx, folder, environment, arguments...)
 	if err != nil {

@@ -2,6 +2,7 @@ package build
 
 import (
 	"bytes"
+	"errors"
 	"html/template"
 	"io/fs"
 	"os"
@@ -23,6 +24,7 @@ const (
 	// may be cached for ever.
 	staticFolder = "static"
 	pageName     = "index.html"
+	labName      = "lab.html"
 )
 
 type siteFile struct {
@@ -48,7 +50,7 @@ func (j *job) writeSite() error {
 		for _, form := range storedForms {
 			name := file.name + form.suffix
 			j.siteFiles = append(j.siteFiles, name)
-			if _, err := os.Stat(j.sitePath(name)); err == nil && file.name != pageName {
+			if _, err := os.Stat(j.sitePath(name)); err == nil && path.Dir(name) == staticFolder {
 				continue
 			}
 			writers.Go(func() error {
@@ -74,33 +76,34 @@ func (j *job) assembleSite() ([]siteFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	scriptData, err := bundle(web.Script)
-	if err != nil {
-		return nil, err
+	wasm, script := staticFile("game", ".wasm", wasmData), web.Script
+	if j.Lab {
+		script = web.PlayerScript
 	}
-	styleData, err := bundle(web.Style)
-	if err != nil {
-		return nil, err
-	}
-	wasm := staticFile("game", ".wasm", wasmData)
-	script := staticFile("host", ".js", scriptData)
-	style := staticFile("page", ".css", styleData)
-
-	layout, err := template.ParseFS(web.Source, web.Page)
-	if err != nil {
-		return nil, err
-	}
-	var page bytes.Buffer
-	err = layout.Execute(&page, map[string]any{
-		"Title":    filepath.Base(j.game),
-		"Wasm":     wasm.name,
-		"WasmSize": len(wasm.data),
-		"Script":   script.name,
-		"Style":    style.name,
-		"Prefetch": j.prefetched(),
-		"Settings": j.pageSettings().text(),
+	title := filepath.Base(j.game)
+	made, err := assemblePage(pageName, web.Page, script, web.Style, map[string]any{
+		"Title": title, "Wasm": wasm.name, "WasmSize": len(wasm.data), "Prefetch": j.prefetched(), "Settings": j.pageSettings().text(),
 	})
-	return []siteFile{wasm, script, style, {pageName, page.Bytes()}}, err
+	if made = slices.Insert(made, 0, wasm); err != nil || !j.Lab {
+		return made, err
+	}
+	lab, err := assemblePage(labName, web.LabPage, web.LabScript, web.LabStyle, map[string]any{"Title": title})
+	return append(made, lab...), err
+}
+
+// assemblePage returns a page's script, its style and then the page.
+func assemblePage(name, layoutEntry, scriptEntry, styleEntry string, values map[string]any) ([]siteFile, error) {
+	scriptData, scriptErr := Bundle(scriptEntry)
+	styleData, styleErr := Bundle(styleEntry)
+	layout, err := template.ParseFS(web.Source, layoutEntry)
+	if err = errors.Join(scriptErr, styleErr, err); err != nil {
+		return nil, err
+	}
+	script, style := staticFile("host", ".js", scriptData), staticFile("page", ".css", styleData)
+	values["Script"], values["Style"] = script.name, style.name
+	var page bytes.Buffer
+	err = layout.Execute(&page, values)
+	return []siteFile{script, style, {name, page.Bytes()}}, err
 }
 
 // prefetched lists the files of the site's own mirror that every tier needs. A browser

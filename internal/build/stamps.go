@@ -18,28 +18,41 @@ const (
 
 // rulesStamps returns "PACKAGE=HASH,PACKAGE=HASH" for the rules in a game.
 func rulesStamps(ctx context.Context, game string, serverTarget []string) (string, error) {
-	var inWasm, inServer []goPackage
+	listed, err := listBuilds(ctx, game, serverTarget)
+	if err != nil {
+		return "", err
+	}
+	return listed.stamps(ctx, game)
+}
+
+// listing is the packages in a game's two builds.
+type listing struct{ inWasm, inServer []goPackage }
+
+func listBuilds(ctx context.Context, game string, serverTarget []string) (listed listing, err error) {
 	var lists errgroup.Group
 	lists.Go(func() (err error) {
 		if hasPage(game) {
-			inWasm, err = listGame(ctx, game, wasmTarget)
+			listed.inWasm, err = listGame(ctx, game, wasmTarget)
 		}
 		return err
 	})
 	lists.Go(func() (err error) {
-		inServer, err = listGame(ctx, game, serverTarget)
+		listed.inServer, err = listGame(ctx, game, serverTarget)
 		return err
 	})
-	if err := lists.Wait(); err != nil {
-		return "", err
-	}
-	if err := checkNothingPrivate(inWasm); err != nil {
-		return "", err
-	}
+	err = lists.Wait()
+	return listed, err
+}
 
-	sources := newSourceTree(game, inWasm)
+func (l listing) all() []goPackage { return slices.Concat(l.inWasm, l.inServer) }
+
+func (l listing) stamps(ctx context.Context, game string) (string, error) {
+	if err := checkNothingPrivate(l.inWasm); err != nil {
+		return "", err
+	}
+	sources := newSourceTree(game, l.inWasm)
 	var stamps []string
-	for _, candidate := range slices.Concat(inWasm, inServer) {
+	for _, candidate := range l.all() {
 		if !holdsRules(candidate) {
 			continue
 		}

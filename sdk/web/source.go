@@ -24,3 +24,16 @@ const (
 	// a list of URLs, and Settings, the JSON that tells the core of its server and mirrors.
 	Page = "page/index.html"
 )
+
+// The entry points that only `tickwell dev` and `tickwell demo` use.
+const (
+	// PlayerScript is Script for a page that can be one of the lab's players.
+	PlayerScript = "src/lab/player.ts"
+	// LabPage is an html/template that takes a Title and the URLs Style and Script.
+	LabPage   = "page/lab.html"
+	LabScript = "src/lab/main.ts"
+	LabStyle  = "page/lab.css"
+	// NoticeScript shows a build's problems in a page, and reloads it after a build.
+	NoticeScript = "src/lab/notice.ts"
+	NoticeStyle  = "page/notice.css"
+)
