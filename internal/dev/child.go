@@ -42,7 +42,7 @@ type child struct {
 	failure error
 }
 
-// startChild returns once the server listens. It calls onError with each error in its log.
+// startChild returns once the server listens. It calls onError with each error that it logs of a match.
 func (l *loop) startChild(ctx context.Context, draft *build.Draft, onError func(from *child, text string)) (*child, error) {
 	data, err := os.MkdirTemp(l.scratch, "")
 	if err != nil {
@@ -104,7 +104,7 @@ func (c *child) read(output io.Reader, terminal io.Writer, listening chan<- stru
 			}
 		}
 		fmt.Fprint(terminal, line)
-		if _, entry, found := strings.Cut(line, " level=ERROR "); found {
+		if _, entry, found := strings.Cut(line, " level=ERROR "); found && strings.Contains(entry, " match=") {
 			// A stack is one quoted value in the log.
 			line = strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace(entry)
 			onError(c, line)

@@ -142,7 +142,7 @@ func (l *loop) report(round context.Context, title string, err error) bool {
 func (l *loop) logged(from *child, text string) {
 	l.stage.change(func(shown *scene) {
 		if shown.server == from {
-			shown.add(problem{"The server logged an error.", l.shorten(text)})
+			shown.add(problem{"A match failed on the server.", l.shorten(text)})
 		}
 	})
 }
