@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
-	"os/exec"
 
 	"github.com/spf13/cobra"
 
@@ -22,13 +20,16 @@ func demoCommand() *cobra.Command {
 		Short: "Build and serve the tank game",
 		Long: `Build the tank game as any other game is built, and run its serve command.
 
-Run it inside a checkout of Tickwell, which is where the game's source is.`,
+The page /lab has several players side by side, on a network that you can make worse.`,
+		Example: `  tickwell demo
+  tickwell demo --addr :8080`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			binary, err := buildDemo(command, address)
 			if err != nil {
 				return err
 			}
+			command.PrintErrln("The lab is at /lab, beside the game.")
 			arguments := []string{"serve", "--addr", address}
 			if command.Flags().Changed("data") {
 				arguments = append(arguments, "--data", data)
@@ -47,11 +48,9 @@ func buildDemo(command *cobra.Command, address string) (binary string, err error
 	if err := checkAddress(ctx, address); err != nil {
 		return "", err
 	}
-	game, err := build.FindPackage(ctx, demoPackage)
-	if errors.Is(err, exec.ErrNotFound) {
+	game, err := build.FindSource(ctx, demoPackage)
+	if err != nil {
 		return "", err
-	} else if err != nil {
-		return "", fmt.Errorf("cannot find the source of %s from here; run the demo inside a checkout of Tickwell", demoPackage)
 	}
 	return build.Server(ctx, build.Options{Game: game, Quick: true, Lab: true, Progress: command.ErrOrStderr()}, "")
 }

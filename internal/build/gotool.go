@@ -51,9 +51,9 @@ type goPackage struct {
 }
 
 type goModule struct {
-	Dir     string
-	Main    bool
-	Replace *goModule
+	Path, Dir string
+	Main      bool
+	Replace   *goModule
 }
 
 // listPackages describes packages and all that they import, each after its

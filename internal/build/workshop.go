@@ -126,10 +126,10 @@ func (w *Workshop) Relist(ctx context.Context) (outdated bool, err error) {
 }
 
 // Sources returns the folders of the game's packages and modules, but not those that
-// were downloaded, and the files that those packages embed.
+// were downloaded or a copy of the toolkit, and the files that those packages embed.
 func (w *Workshop) Sources() (folders, embedded []string) {
 	for _, listed := range w.listed.all() {
-		if module := listed.Module; module != nil && (module.Main || module.Replace != nil) {
+		if module := listed.Module; module != nil && (module.Main || (module.Replace != nil && module.Path != Toolkit)) {
 			folders = append(folders, module.Dir, listed.Dir)
 			for _, name := range listed.EmbedFiles {
 				embedded = append(embedded, filepath.Join(listed.Dir, name))

@@ -71,6 +71,10 @@ func (w *watcher) foldersIn(folder string) []string {
 	found := []string{folder}
 	// A folder that cannot be read has nothing to build from.
 	entries, _ := os.ReadDir(folder)
+	if folder != w.game && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == "go.mod" }) {
+		// Of another module, only what the game imports counts.
+		return nil
+	}
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
 		linked := entry.Type() == fs.ModeSymlink && (path == w.content || folder == w.content)
