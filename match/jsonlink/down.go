@@ -10,7 +10,7 @@ import (
 )
 
 // framesAtOnce paces the frames that a client has missed.
-const framesAtOnce = 200
+const framesAtOnce = 500
 
 var presenceNames = [...]string{sim.Absent: "absent", sim.Human: "human", sim.Robot: "bot"}
 
@@ -105,6 +105,7 @@ func (l *Link) passOnMail(kind wire.Kind, body []byte) {
 			l.tell(message{Type: "event", Tick: stamped.Tick, Event: l.room.Rules.EventName(event), Value: l.state.DecodeEvent(event)})
 		}
 	default:
+		l.handover.hear(l, kind, body)
 	}
 }
 

@@ -47,6 +47,8 @@ type Link struct {
 	heard bool
 	// allowance is how many more messages the client may send for now.
 	allowance int
+
+	handover handover
 }
 
 // New wraps a socket, whose messages are text. Join it to a room, then Attach.
@@ -68,7 +70,7 @@ func (l *Link) Attach(joined *room.Room, link *room.Link) {
 		l.state.Clear()
 	case header.Mode == match.Relay && l.options.Epoch != 0:
 		if kept, _ := joined.KeptOf(l.options.Epoch); l.options.Since > kept && l.options.Epoch != joined.Epoch() {
-			link.Strand()
+			l.turnBack(kept)
 		}
 	}
 }
@@ -93,6 +95,7 @@ func (l *Link) Flush(now time.Duration) {
 	}
 	l.allowance = min(messageBurst, l.allowance+messagesPerTurn)
 	l.sendFrames()
+	l.handover.flush(l)
 	// A packet is a sign of life. A spectator has nothing to say, so for one it
 	// is enough that it reads.
 	if l.now = now; l.heard || (l.link.Seat() == sim.NoSeat && !l.socket.Congested()) {
