@@ -14,6 +14,9 @@ const (
 // Clock is a fixed-step clock. It counts turns, each of one or more ticks, and
 // derives every time from its start, so it never drifts.
 type Clock struct {
+	// Unhurried takes one turn at once, however many are due.
+	Unhurried bool
+
 	start        time.Duration
 	tickRate     int64
 	ticksPerTurn int64
@@ -43,7 +46,7 @@ func (c *Clock) Take(now time.Duration, counters *Counters) (turns int) {
 		c.start += c.TimeOf(skipped) - c.start
 		counters.Add(SkippedTurns, int(skipped))
 	}
-	for turns < maxTurnsAtOnce && c.TimeOf(c.taken) <= now {
+	for turns < maxTurnsAtOnce && (turns == 0 || !c.Unhurried) && c.TimeOf(c.taken) <= now {
 		turns++
 		if c.taken++; c.TimeOf(c.taken) <= now {
 			counters.Add(CatchUpTurns, 1)

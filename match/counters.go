@@ -42,6 +42,8 @@ const (
 	CatchUpTurns
 	// SkippedTurns are those that a long stall moved the clock by.
 	SkippedTurns
+	// SlowTurns took longer than they last, as did several before them in their room.
+	SlowTurns
 
 	counterCount
 )
@@ -49,7 +51,7 @@ const (
 var counterNames = [counterCount]string{
 	"malformed", "oversized", "forged", "stray", "replayed", "too_frequent", "bad_inputs", "bad_commands",
 	"late_inputs", "desyncs", "accepted_claims", "false_claims", "repeated_claims", "stale_claims",
-	"catch_up_turns", "skipped_turns",
+	"catch_up_turns", "skipped_turns", "slow_turns",
 }
 
 // Counters is a tally that many rooms may share.

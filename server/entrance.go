@@ -5,16 +5,16 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"log/slog"
+	"log"
 	"net"
 	"net/http"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/tickwell/tickwell/internal/websock"
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/api"
+	"github.com/tickwell/tickwell/server/internal/gate"
 	"github.com/tickwell/tickwell/server/internal/peers"
 )
 
@@ -29,6 +29,7 @@ const (
 // holds it and passes on what is the others', and they take it when it is let go.
 type entrance struct {
 	address *net.TCPAddr
+	gate    *gate.Gate
 	// portFreed hurries the next try at the port.
 	portFreed chan struct{}
 
@@ -38,6 +39,7 @@ type entrance struct {
 }
 
 func (s *Server) openEntrance() (err error) {
+	s.openGate()
 	if s.listener, err = net.Listen("tcp", s.config.Addr); err == nil {
 		s.closeAtEnd(s.listener)
 		s.address = s.listener.Addr().(*net.TCPAddr)
@@ -86,8 +88,13 @@ func (s *Server) advertise(ticket *api.Ticket) {
 func (s *Server) newWebServer() *http.Server {
 	routes := s.routes()
 	handler := func(w http.ResponseWriter, request *http.Request) {
+		if request.ContentLength == 0 {
+			gate.Hold(request.Context())
+		}
 		if request.URL.Path == api.PathPlay && s.store == nil {
 			if node := request.URL.Query().Get(nodeParameter); s.mesh.Knows(node) {
+				// The other server closes it if no hello comes.
+				gate.Keep(request.Context())
 				s.forward(w, request, node)
 				return
 			}
@@ -95,8 +102,8 @@ func (s *Server) newWebServer() *http.Server {
 		routes.ServeHTTP(w, request)
 	}
 	return &http.Server{
-		Handler: http.HandlerFunc(handler), ReadHeaderTimeout: requestTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
-		ErrorLog: slog.NewLogLogger(s.config.Log.Handler(), slog.LevelDebug),
+		Handler: http.HandlerFunc(handler), ReadTimeout: requestTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
+		ConnContext: gate.ConnContext, ErrorLog: log.New(webLog{s.config.Log}, "", 0),
 	}
 }
 
@@ -111,7 +118,7 @@ func (s *Server) keepEntrance(web *http.Server) error {
 			return nil
 		}
 	}
-	listener = websock.Listener{TCPListener: listener.(*net.TCPListener)}
+	listener = s.gate.Listen(listener.(*net.TCPListener))
 	if s.config.TLS != nil {
 		listener = tls.NewListener(listener, s.config.TLS)
 	}

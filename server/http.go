@@ -14,6 +14,7 @@ import (
 
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/api"
+	"github.com/tickwell/tickwell/server/internal/gate"
 	"github.com/tickwell/tickwell/server/internal/limit"
 	"github.com/tickwell/tickwell/server/internal/lobby"
 )
@@ -99,13 +100,12 @@ func post[Body, Answer any](through door, path string, answer func(asker, Body) 
 		asker := through.askerOf(request)
 		var body Body
 		var reply Answer
-		// A refusal also waits for the body, so that must have a deadline by then.
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(requestTimeout))
 		refusal := through.check(&asker)
 		if refusal == nil {
 			refusal = readBody(w, request, through.maxBody, &body)
 		}
 		if refusal == nil {
+			gate.Hold(asker.ctx)
 			reply, refusal = answer(asker, body)
 		}
 		// A search that its player called off was not refused.
@@ -152,10 +152,6 @@ func readBody(w http.ResponseWriter, request *http.Request, maxBody int64, body 
 	text, err := io.ReadAll(http.MaxBytesReader(w, request.Body, maxBody))
 	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
 		return match.Refuse(match.CodeBadRequest, "the body is longer than %d bytes", maxBody)
-	}
-	if err == nil {
-		// The answer may wait for a match.
-		_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
 	}
 	if err == nil && len(text) > 0 {
 		err = json.Unmarshal(text, body)

@@ -7,13 +7,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/server/internal/limit"
 )
 
 // limits hold a player to several times what a person does, and an address to what
 // all the players that it may have do at once.
 type limits struct {
-	signIns, requests, guesses, chat, profiles, links, openings *limit.Rule
+	signIns, requests, guesses, chat, profiles, resumes, links, openings *limit.Rule
+	// failing are the players whose resumes have failed too often.
+	failing *limit.Recent[string, *match.Refusal]
 }
 
 func newLimits(perAddress int) limits {
@@ -27,7 +30,9 @@ func newLimits(perAddress int) limits {
 		guesses:  limit.NewRule("room codes", each(20, 200*time.Second), each(perAddress/10, 200*time.Second)),
 		chat:     limit.NewRule("lines of chat", each(5, 5*time.Second), each(perAddress, 5*time.Second)),
 		profiles: limit.NewRule("changes of profile", each(10, 10*time.Second), each(perAddress, 10*time.Second)),
-		links:    limit.NewRule("connections", each(50, 10*time.Second), limit.Rate{}),
+		resumes:  limit.NewRule("resumes", each(400, 10*time.Second), limit.Rate{}),
+		failing:  &limit.Recent[string, *match.Refusal]{Life: time.Second},
+		links:    limit.NewRule("connections", each(50, 50*time.Second), limit.Rate{}),
 		openings: limit.NewRule("connections", limit.Rate{}, each(2*perAddress, time.Minute)),
 	}
 }

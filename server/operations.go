@@ -129,11 +129,17 @@ func (s *Server) reportCounters(ctx context.Context) {
 		case <-ctx.Done():
 		}
 		var risen []any
-		for name, count := range s.counters.All() {
+		note := func(name string, count uint64) {
 			if count > reported[name] {
 				risen = append(risen, name, count-reported[name])
 			}
 			reported[name] = count
+		}
+		for name, count := range s.counters.All() {
+			note(name, count)
+		}
+		for code, count := range s.counters.Refusals {
+			note("refused_"+string(code), count)
 		}
 		if len(risen) > 0 {
 			s.config.Log.Info("counted", risen...)

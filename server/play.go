@@ -19,6 +19,7 @@ import (
 	"github.com/tickwell/tickwell/match/jsonlink"
 	"github.com/tickwell/tickwell/match/wire"
 	"github.com/tickwell/tickwell/server/internal/auth"
+	"github.com/tickwell/tickwell/server/internal/gate"
 )
 
 // refusalGrace lets a refused client read why. Closing a socket that has unread
@@ -45,6 +46,7 @@ func (s *Server) play(w http.ResponseWriter, request *http.Request) {
 		refuse(upgraded, op, refusal)
 		return
 	}
+	gate.Keep(request.Context())
 	owner := s.loops[place.Loop]
 	conn, err := websock.Adopt(sock.Choose(s.config.Portable), upgraded, ws.StateServerSide, wire.MaxUpstream, owner.Buffers())
 	if err != nil {
@@ -93,12 +95,17 @@ func (s *Server) checkHello(request *http.Request, text []byte) (hello api.Hello
 	case !open:
 		refusal = match.ErrRoomGone
 	default:
-		refusal = s.limits.links.Take(fmt.Sprint(place.Match, place.Pass), netip.Addr{}, time.Now())
+		refusal = s.admitLink(place)
 	}
 	if refusal != nil {
 		s.counters.Refused(refusal.Code)
 	}
 	return hello, place, refusal
+}
+
+// admitLink limits the links to one seat, since each is owed a welcome and a state.
+func (s *Server) admitLink(place auth.Place) *match.Refusal {
+	return s.limits.links.Take(fmt.Sprint(place.Match, place.Pass), netip.Addr{}, time.Now())
 }
 
 func (s *Server) readHello(text []byte) (hello api.Hello, place auth.Place, refusal *match.Refusal) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net"
+	"net/netip"
 	"net/url"
 	"strconv"
 	"strings"
@@ -83,11 +84,22 @@ func (s *Server) gather(asker asker, asked api.Gather) (api.Waiting, *match.Refu
 	return s.lobby.Gather(asker.ctx, asker.Caller, asked, func() *match.Refusal { return asker.take(s.limits.guesses) })
 }
 
-// resume counts only the requests that fail, so that no crowd can keep a player from a seat.
+// resume counts against an address only the requests that fail, so that no crowd can keep a
+// player from a seat. For a player who has been refused so, other nodes are not asked for a while.
 func (s *Server) resume(asker asker, asked api.Resume) (api.Ticket, *match.Refusal) {
+	if refusal := s.limits.resumes.Take(asker.ID, netip.Addr{}, time.Now()); refusal != nil {
+		return api.Ticket{}, refusal
+	}
+	if refusal, failing := s.limits.failing.Get(asker.ID, time.Now()); failing && !s.matches.has(asked.Match) {
+		return api.Ticket{}, refusal
+	}
 	ticket, refusal := s.lobby.Resume(asker.ctx, asker.Caller, asked)
-	if refusal != nil && !refusal.Passing() {
-		refusal = cmp.Or(asker.take(s.limits.requests), refusal)
+	if refusal == nil || refusal.Passing() {
+		return ticket, refusal
+	}
+	if tooMany := asker.take(s.limits.requests); tooMany != nil {
+		refusal = tooMany.After(s.limits.failing.Life)
+		s.limits.failing.Put(asker.ID, refusal, time.Now())
 	}
 	return ticket, refusal
 }

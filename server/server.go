@@ -23,6 +23,7 @@ import (
 	"github.com/tickwell/tickwell/server/internal/archive"
 	"github.com/tickwell/tickwell/server/internal/auth"
 	"github.com/tickwell/tickwell/server/internal/journal"
+	"github.com/tickwell/tickwell/server/internal/limit"
 	"github.com/tickwell/tickwell/server/internal/loop"
 	"github.com/tickwell/tickwell/server/internal/watchdog"
 )
@@ -74,6 +75,7 @@ func Listen(config Config) (*Server, error) {
 	if err := config.complete(); err != nil {
 		return nil, err
 	}
+	config.Log = limit.Log(config.Log)
 	server := &Server{config: config, node: rand.Text()[:8]}
 	server.life, server.die = context.WithCancel(context.Background())
 	server.stopping, server.stop = context.WithCancel(server.life)
@@ -178,7 +180,7 @@ func (s *Server) openLoops() error {
 
 func (s *Server) newLoop(port sock.Port) *loop.Loop {
 	return loop.New(loop.Config{
-		UDP: port, Authority: s.authority, Counters: &s.counters,
+		UDP: port, Authority: s.authority, Counters: &s.counters, Log: s.config.Log, AdmitLink: s.admitLink,
 		Monitor: s.monitor.NewLoop(), Journal: s.journal.NewWriter(), Watchdog: s.watchdog.NewPost(),
 	})
 }

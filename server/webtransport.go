@@ -9,22 +9,19 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/quic-go/quic-go"
-	"github.com/quic-go/quic-go/http3"
-	"github.com/quic-go/webtransport-go"
-
 	"github.com/tickwell/tickwell/internal/quicsock"
 	"github.com/tickwell/tickwell/internal/websock"
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/api"
 	"github.com/tickwell/tickwell/match/room"
 	"github.com/tickwell/tickwell/match/wire"
+	"github.com/tickwell/tickwell/server/internal/gate"
 )
 
 // webTransport is the port on which browsers get datagrams.
 type webTransport struct {
 	conn   *net.UDPConn
-	server *webtransport.Server
+	server *gate.WebTransport
 	// certificates is nil if the server has TLS, whose certificate is then used.
 	certificates *quicsock.Certificates
 }
@@ -35,14 +32,8 @@ func (s *Server) newWebTransport(conn *net.UDPConn) *webTransport {
 		made.certificates = new(quicsock.Certificates)
 		secure = &tls.Config{GetCertificate: made.certificates.Get}
 	}
-	made.server = &webtransport.Server{
-		H3: &http3.Server{
-			Handler: http.HandlerFunc(s.playDatagrams), TLSConfig: http3.ConfigureTLSConfig(secure), MaxHeaderBytes: maxHeaderBytes,
-			QUICConfig: &quic.Config{MaxIdleTimeout: requestTimeout}, IdleTimeout: requestTimeout,
-		},
-		// The origin is checked with the hello, whose ticket may vouch for it.
-		CheckOrigin: func(*http.Request) bool { return true },
-	}
+	// The origin is checked with the hello, whose ticket may vouch for it.
+	made.server = s.gate.NewWebTransport(http.HandlerFunc(s.playDatagrams), secure, requestTimeout)
 	return made
 }
 
@@ -77,7 +68,9 @@ func (s *Server) playDatagrams(w http.ResponseWriter, request *http.Request) {
 	_, place, refusal := s.checkHello(request, text)
 	if refusal != nil {
 		room.Refuse(socket, refusal)
-	} else if !s.loops[place.Loop].Seat(place, socket, nil) {
+		return
+	}
+	if gate.Keep(request.Context()); !s.loops[place.Loop].Seat(place, socket, nil) {
 		socket.Close()
 	}
 }

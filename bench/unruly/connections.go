@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/gobwas/ws"
-	"github.com/quic-go/quic-go"
 	"github.com/quic-go/webtransport-go"
 
 	"github.com/tickwell/tickwell/internal/quicsock"
@@ -83,7 +82,7 @@ func muteSessions(r *rogue) {
 			}
 			r.Go(func() {
 				<-r.ctx.Done()
-				_ = session.CloseWithError(webtransport.SessionErrorCode(quic.NoError), "")
+				_ = session.CloseWithError(0, "")
 			})
 			for stream, err := session.OpenStream(); err == nil; stream, err = session.OpenStream() {
 				_ = stream.SetWriteDeadline(time.Now().Add(time.Second))

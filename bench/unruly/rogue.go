@@ -101,7 +101,9 @@ func helloOf(ticket api.Ticket) []byte {
 }
 
 func (r *rogue) upgrade() net.Conn {
-	dialer := ws.Dialer{NetDial: func(_ context.Context, network, address string) (net.Conn, error) { return r.dial(network, address), nil }}
+	dialer := ws.Dialer{NetDial: func(_ context.Context, network, address string) (net.Conn, error) {
+		return r.dial(network, address), nil
+	}}
 	conn, _, _, _ := dialer.Dial(r.ctx, "ws://"+r.address+api.PathPlay)
 	return conn
 }

@@ -19,6 +19,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/prometheus/procfs"
+
 	"github.com/tickwell/tickwell/bench/internal/child"
 	"github.com/tickwell/tickwell/server"
 )
@@ -58,6 +60,7 @@ type target struct {
 	command               *exec.Cmd
 	process               *child.Process
 	log                   bytes.Buffer
+	peak                  chan int64
 }
 
 func startServer(secure bool, descriptors int) (*target, error) {
@@ -81,6 +84,8 @@ func startServer(secure bool, descriptors int) (*target, error) {
 	if started.process, err = child.Start(started.command, core); err != nil {
 		return nil, err
 	}
+	started.peak = make(chan int64, 1)
+	go started.watchMemory()
 	line, err := bufio.NewReader(output).ReadString('\n')
 	if err != nil {
 		return nil, fmt.Errorf("the server did not start: %s", started.stop().crash)
@@ -88,6 +93,17 @@ func startServer(secure bool, descriptors int) (*target, error) {
 	started.url = strings.TrimSpace(line)
 	_, started.address, _ = strings.Cut(started.url, "://")
 	return started, nil
+}
+
+// watchMemory looks while the server lives, since its rusage would count this process's memory too.
+func (t *target) watchMemory() {
+	var peak uint64
+	defer func() { t.peak <- int64(peak) }()
+	for entry, err := procfs.NewProc(t.command.Process.Pid); err == nil; time.Sleep(20 * time.Millisecond) {
+		var status procfs.ProcStatus
+		status, err = entry.NewStatus()
+		peak = max(peak, status.VmHWM)
+	}
 }
 
 // account is what a server used and said.
@@ -112,7 +128,7 @@ func (t *target) stop() (told account) {
 		t.process.Stop()
 		told.crash = "it did not stop when it was asked to"
 	}
-	told.peak = t.command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
+	told.peak = <-t.peak
 	if crash := crashLine.FindString(t.log.String()); crash != "" {
 		told.crash = crash
 	}
@@ -120,7 +136,9 @@ func (t *target) stop() (told account) {
 	times := map[string]int{}
 	for _, parts := range logLine.FindAllStringSubmatch(t.log.String(), -1) {
 		level, message := parts[1], parts[2]
-		if told.warned = told.warned || level != "INFO"; level == "INFO" && message != "counted" {
+		// A slow disk explains no lost frame.
+		told.warned = told.warned || (level != "INFO" && !strings.Contains(message, "journal"))
+		if level == "INFO" && message != "counted" {
 			continue
 		}
 		if times[message]++; times[message] == 1 {
@@ -128,7 +146,7 @@ func (t *target) stop() (told account) {
 		}
 	}
 	for _, parts := range firsts {
-		told.said = append(told.said, fmt.Sprintf("%dx %s %s%.110s", times[parts[2]], parts[1], parts[2], parts[3]))
+		told.said = append(told.said, fmt.Sprintf("%dx %s %s%.140s", times[parts[2]], parts[1], parts[2], parts[3]))
 	}
 	return told
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -13,7 +12,10 @@ import (
 	"github.com/tickwell/tickwell/internal/swarm"
 )
 
-const honestPlayers = 48
+const (
+	honestPlayers     = 48
+	newcomersPatience = 3 * time.Second
+)
 
 // trial is one way to misbehave.
 type trial struct {
@@ -76,7 +78,7 @@ func (t trial) run(ctx context.Context, length time.Duration) (got outcome, err 
 		unruly.Go(func() { t.misbehave(unruly) })
 		visiting.Go(func() {
 			time.Sleep(length / 2)
-			got.newcomer = target.timeToPlay(ctx)
+			got.newcomer = target.timeToPlay()
 		})
 	}
 	joined := 0
@@ -88,10 +90,10 @@ func (t trial) run(ctx context.Context, length time.Duration) (got outcome, err 
 			return swarm.Thinking(honestGame)(player, options)
 		},
 	})
+	visiting.Wait()
 	cancel()
 	got.account = target.stop()
 	unruly.Wait()
-	visiting.Wait()
 	return got, err
 }
 
@@ -102,16 +104,16 @@ func (begin whenMeasuring) Write(line []byte) (int, error) {
 	if string(line) == "measuring\n" {
 		begin()
 	}
-	return io.Discard.Write(line)
+	return len(line), nil
 }
 
 func (t *target) newHost() *native.Host { return native.NewHost(native.Options{TLS: t.trust}) }
 
-func (t *target) timeToPlay(ctx context.Context) time.Duration {
+func (t *target) timeToPlay() time.Duration {
 	began := time.Now()
 	session := client.New(t.newHost(), t.url).Join(honestGame, client.Options{Transport: client.WebSocket, Settings: []byte("apart")})
 	defer session.Leave()
-	for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+	for ; time.Since(began) < newcomersPatience; time.Sleep(5 * time.Millisecond) {
 		if session.Update(); session.Phase() == client.Playing {
 			return time.Since(began)
 		}

@@ -10,8 +10,15 @@ import (
 // whole, since one short write would ruin the TLS stream.
 type Bridge struct {
 	*net.TCPConn
+	// Closed, if set, is called when the Conn that has adopted it is.
+	Closed  func()
 	adopted *Conn
 }
+
+// bridged is a Bridge, or what embeds one.
+type bridged interface{ bridge() *Bridge }
+
+func (b *Bridge) bridge() *Bridge { return b }
 
 // Read reports an empty socket as a timeout, which TLS recovers from.
 func (b *Bridge) Read(buf []byte) (int, error) {

@@ -54,16 +54,20 @@ type Conn struct {
 	buffers *Buffers
 	side    ws.State
 	limit   int
+	flood   floodMeter
 	err     error
 	// writeErr counts only once what came before it has been read, which may be a goodbye.
 	writeErr error
 
 	arrived time.Duration
+	// toTake is how much more this Read may take from the socket.
+	toTake int
 	// drained is set by a read that emptied the socket, to save asking again.
 	drained bool
 	// partial is the start of a frame, and fragments the start of a message.
 	partial, fragments []byte
 	unsent             []byte
+	closed             func()
 }
 
 // Adopt takes over an upgraded connection: a Bridge, or a tls.Conn over one. Side
@@ -73,15 +77,16 @@ func Adopt(layer sock.Layer, upgraded net.Conn, side ws.State, limit int, buffer
 	if secure, ok := upgraded.(*tls.Conn); ok {
 		conn.tls, upgraded = secure, secure.NetConn()
 	}
-	bridge := upgraded.(*Bridge)
+	bridge := upgraded.(bridged).bridge()
 	err := errors.Join(bridge.SetDeadline(time.Time{}), bridge.SetWriteBuffer(systemBuffer))
-	if err != nil {
-		return nil, errors.Join(err, bridge.Close())
+	if err == nil {
+		conn.stream, err = layer.Stream(bridge.TCPConn)
 	}
-	if conn.stream, err = layer.Stream(bridge.TCPConn); err != nil {
+	if err != nil {
+		_ = upgraded.Close()
 		return nil, err
 	}
-	bridge.adopted = conn
+	bridge.adopted, conn.closed = conn, bridge.Closed
 	return conn, nil
 }
 
@@ -99,6 +104,7 @@ func (c *Conn) Read(receiver Receiver) error {
 	if c.err != nil {
 		return c.err
 	}
+	c.flood.rest()
 	data, err := c.fill()
 	var ping []byte
 	pinged := false
@@ -108,6 +114,7 @@ func (c *Conn) Read(receiver Receiver) error {
 			break
 		}
 		data = rest
+		c.weigh(frameWeight)
 		if header.OpCode == ws.OpPing {
 			ping, pinged = payload, true
 		}
@@ -132,29 +139,30 @@ func (c *Conn) fill() ([]byte, error) {
 	}
 	filled := copy(c.buffers.in, c.partial)
 	buf := c.buffers.in[:filled+readSize]
-	c.drained = false
+	c.toTake, c.drained = readSize, false
 	if c.tls == nil {
 		count, err := c.readRaw(buf[filled:])
 		return buf[:filled+count], err
 	}
-	for filled < len(buf) {
-		count, err := c.tls.Read(buf[filled:])
-		if filled += count; errors.Is(err, os.ErrDeadlineExceeded) {
-			break
-		} else if err != nil {
-			return buf[:filled], err
-		}
+	var err error
+	for taken := 0; filled < len(buf) && err == nil; filled += taken {
+		before := c.toTake
+		taken, err = c.tls.Read(buf[filled:])
+		c.weigh(before - c.toTake - taken)
 	}
-	return buf[:filled], nil
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		err = nil
+	}
+	return buf[:filled], err
 }
 
 func (c *Conn) readRaw(buf []byte) (int, error) {
-	if c.drained {
+	if c.drained || c.toTake <= 0 {
 		return 0, nil
 	}
 	count, arrived, err := c.stream.Read(buf)
 	if c.drained = count < len(buf); count > 0 {
-		c.arrived = arrived
+		c.arrived, c.toTake = arrived, c.toTake-count
 	}
 	return count, err
 }
@@ -273,5 +281,7 @@ func (c *Conn) Close() {
 func (c *Conn) Abandon() {
 	c.stream.Close()
 	c.stream = nil
-	c.fail(net.ErrClosed)
+	if c.fail(net.ErrClosed); c.closed != nil {
+		c.closed()
+	}
 }

@@ -1,6 +1,7 @@
 package jsonlink
 
 import (
+	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -17,6 +18,9 @@ import (
 const (
 	messagesPerTurn = 16
 	messageBurst    = 512
+	// A message counts once more for each longMessage bytes, which take as long to parse,
+	// besides the data that the room takes from it.
+	longMessage = 128
 )
 
 // request is any message from the client. Its type says which fields count.
@@ -47,11 +51,14 @@ func (l *Link) Receive(text []byte, arrived time.Duration) {
 	if err == nil {
 		err = l.act(&asked)
 	}
-	if err != nil {
+	size := len(text)
+	if err == nil {
+		size -= base64.StdEncoding.EncodedLen(len(asked.Data))
+	} else {
 		l.room.Counters.Add(match.Malformed, 1)
 		l.complain(match.Refuse(match.CodeBadRequest, "%v", err))
 	}
-	if l.allowance--; l.allowance == 0 {
+	if l.allowance -= 1 + size/longMessage; l.allowance <= 0 {
 		l.complain(match.Refuse(match.CodeTooFrequent, "messages beyond %d a turn are being dropped", messagesPerTurn))
 	}
 }

@@ -125,6 +125,7 @@ func (r *Room) Join(pass Pass, conn Conn, now time.Duration) *Link {
 		return nil
 	default:
 		link.seat = &r.seats[pass.Seat]
+		link.mailAllowance -= link.seat.mailSpent
 		link.seat.connect(link, r.live.tick > 0)
 	}
 	link.channel.Open(conn, conn.Reliable(), wire.MaxDownstream)

@@ -8,6 +8,10 @@ import (
 	"github.com/tickwell/tickwell/sim"
 )
 
+// wrongClaimCost is taken from the mail of a player whose claim was weighed in vain. Each costs
+// the room two past states, and so only a few a second are.
+const wrongClaimCost = 256
+
 // acceptedClaim is remembered until no claim for its shot can be fresh.
 type acceptedClaim struct {
 	command []byte
@@ -28,7 +32,10 @@ func (l *Link) judgeClaim(body []byte) error {
 	if claim.Own > room.live.tick && claim.Own <= l.newestInput+sim.Tick(room.Header.TicksPerTurn) {
 		return errNotYet
 	}
-	room.Counters.Add(l.weigh(claim), 1)
+	verdict := l.weigh(claim)
+	if room.Counters.Add(verdict, 1); verdict == match.FalseClaims || verdict == match.RepeatedClaims {
+		l.mailAllowance -= wrongClaimCost
+	}
 	return nil
 }
 

@@ -95,7 +95,7 @@ func (l *Link) Receive(data []byte, arrived time.Duration) {
 	}
 	if err := l.channel.Receive(&packet, l.mailLimit()); err != nil {
 		room.Counters.Add(match.Malformed, 1)
-		l.close(match.Refuse(match.CodeBrokenStream, "%v", err))
+		l.Expel(match.Refuse(match.CodeBrokenStream, "%v", err))
 		return
 	}
 	switch {
@@ -135,10 +135,10 @@ func (l *Link) turn(turns int, now time.Duration) {
 	l.packetAllowance = min(packetBurst, l.packetAllowance+turns*packetsPerTurn)
 	switch unacked := l.channel.Unacked(); {
 	case now-l.heard > silentAfter:
-		l.close(match.Refuse(match.CodeSilent, "nothing came from the client for %s", silentAfter))
+		l.Expel(match.Refuse(match.CodeSilent, "nothing came from the client for %s", silentAfter))
 		return
 	case unacked > maxUnackedMail && unacked > maxUnackedMail+4*l.stateSize():
-		l.close(match.Refuse(match.CodeBrokenStream, "the client is not reading its mail"))
+		l.Expel(match.Refuse(match.CodeBrokenStream, "the client is not reading its mail"))
 		return
 	case l.stranded:
 		l.close(match.Refuse(match.CodeHistoryLost, "the client has played frames that were lost with a server, and cannot go back"))
@@ -201,11 +201,16 @@ func (l *Link) stateSize() int {
 }
 
 func (l *Link) close(reason *match.Refusal) {
-	if reason.Code == match.CodeSilent || reason.Code == match.CodeBrokenStream {
-		l.room.Counters.Refused(reason.Code)
-	}
 	sayWhy(l.conn, reason)
 	l.Drop()
+}
+
+// Expel tells the player why the link ends, and drops it. The seat is held.
+func (l *Link) Expel(reason *match.Refusal) {
+	if !l.closed {
+		l.room.Counters.Refused(reason.Code)
+		l.close(reason)
+	}
 }
 
 // Seat is sim.NoSeat for a spectator.
@@ -221,7 +226,7 @@ func (l *Link) Drop() {
 	}
 	l.closed = true
 	if l.seat != nil {
-		l.seat.link, l.seat.unlinked = nil, l.room.live.tick
+		l.seat.link, l.seat.unlinked, l.seat.mailSpent = nil, l.room.live.tick, mailBurst-l.mailAllowance
 	} else {
 		l.room.spectators--
 	}

@@ -58,9 +58,11 @@ type seat struct {
 	inline usualInputs
 	// commands counts those taken, whichever link brought them.
 	commands uint64
-	recorded recordedSeat
-	claims   []acceptedClaim
-	bot      sim.Driver
+	// mailSpent is what its last link had used of the burst, which a new one does not get back.
+	mailSpent int
+	recorded  recordedSeat
+	claims    []acceptedClaim
+	bot       sim.Driver
 }
 
 const waitingPrefix = 4 + 1

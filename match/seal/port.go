@@ -17,7 +17,8 @@ const (
 	handshakeLife = 5 * time.Second
 	// A ticket's newest handshakes push out its oldest.
 	maxHandshakesPerTicket = 4
-	// maxHandshakeTickets bounds them all; further hellos are dropped.
+	// maxHandshakeTickets bounds them all. Any ticket then makes way, so that a hoard of
+	// old ones cannot keep players out.
 	maxHandshakeTickets = 16 << 10
 )
 
@@ -61,6 +62,12 @@ type handshake struct {
 	expires  time.Duration
 }
 
+// IsHello reports whether a datagram asks for a connection. One that is shorter than its
+// answer does not, since an unproven address gets no more bytes than it sent.
+func IsHello(datagram []byte) bool {
+	return len(datagram) >= max(acceptSize, helloPrefix+proofSize) && datagram[0] == kindHello
+}
+
 // Receive takes a datagram, which it may overwrite.
 func (p *Port) Receive(datagram []byte, from netip.AddrPort, arrived time.Duration) {
 	switch {
@@ -68,8 +75,7 @@ func (p *Port) Receive(datagram []byte, from netip.AddrPort, arrived time.Durati
 		p.counters.Add(match.Oversized, 1)
 	case isSealed(datagram):
 		p.receiveSealed(datagram, from, arrived)
-	// An unproven address gets no more bytes than it sent.
-	case len(datagram) >= max(acceptSize, helloPrefix+proofSize) && datagram[0] == kindHello:
+	case IsHello(datagram):
 		p.receiveHello(datagram, from, arrived)
 	default:
 		p.counters.Add(match.Malformed, 1)
@@ -130,7 +136,10 @@ func (p *Port) receiveHello(hello []byte, from netip.AddrPort, now time.Duration
 	}
 	if len(pending) == 0 && len(p.handshakes) >= maxHandshakeTickets {
 		p.counters.Add(match.TooFrequent, 1)
-		return
+		for other := range p.handshakes {
+			p.dropHandshakes(other, func(*Peer) bool { return true })
+			break
+		}
 	}
 	if len(pending) == maxHandshakesPerTicket {
 		oldest := pending[0]

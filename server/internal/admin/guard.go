@@ -72,9 +72,7 @@ func (g *Guard) judge(address netip.Addr, token string) *match.Refusal {
 	if g.guesses == nil {
 		g.guesses, g.barred.Life, g.warnings.Interval = limit.NewKeyed[netip.Prefix](guesses), barFor, time.Minute
 	}
-	// One subscriber has a whole IPv6 /64.
-	network, _ := address.Unmap().Prefix(min(64, address.Unmap().BitLen()))
-	now := time.Now()
+	network, now := limit.Network(address), time.Now()
 	if _, barred := g.barred.Get(network, now); barred {
 		return errGuesses
 	}

@@ -26,8 +26,13 @@ const (
 	weChatTooFrequent = 45011
 )
 
-// weChatClient follows no redirect, which would pass the secret on as the referrer.
+// weChatConnections carry over a thousand sign-ins a second.
+const weChatConnections = 256
+
+// weChatClient follows no redirect, which would pass the secret on as the referrer. Its
+// connections are bounded, since anybody can ask for a sign-in.
 var weChatClient = &http.Client{
+	Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, MaxConnsPerHost: weChatConnections, MaxIdleConnsPerHost: weChatConnections, IdleConnTimeout: time.Minute},
 	Timeout:       5 * time.Second,
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }

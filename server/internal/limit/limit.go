@@ -66,7 +66,7 @@ func (r *Rule) Take(player string, address netip.Addr, now time.Time) *match.Ref
 		}
 	}
 	if address.IsValid() {
-		if wait := r.networks.Take(network(address), now); wait > 0 {
+		if wait := r.networks.Take(Network(address), now); wait > 0 {
 			// Many may be waiting, and the first free moment would bring them all back.
 			return match.Refuse(match.CodeTooFrequent, "too many %s from this address; wait a moment", r.what).After(max(wait, time.Second))
 		}
@@ -74,8 +74,8 @@ func (r *Rule) Take(player string, address netip.Addr, now time.Time) *match.Ref
 	return nil
 }
 
-// network is what one subscriber has: an IPv4 address, or an IPv6 /64.
-func network(address netip.Addr) netip.Prefix {
+// Network is what one subscriber has: an IPv4 address, or an IPv6 /64.
+func Network(address netip.Addr) netip.Prefix {
 	const subscriberBits = 64
 	address = address.Unmap()
 	prefix, _ := address.Prefix(min(subscriberBits, address.BitLen()))

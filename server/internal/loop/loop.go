@@ -4,8 +4,11 @@ package loop
 
 import (
 	"context"
+	"log/slog"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/tickwell/tickwell/internal/sock"
 	"github.com/tickwell/tickwell/internal/websock"
@@ -22,9 +25,8 @@ const (
 	// inboxLength bounds what other goroutines have handed over. They wait when
 	// it is full.
 	inboxLength = 1024
-	// maxDatagramsPerSlot keeps a flood from starving the rooms. It is several
-	// times what a full core's players send.
-	maxDatagramsPerSlot = 8192
+	// maxOpenings keeps a burst of new rooms from filling the inbox ahead of those that run.
+	maxOpenings = 32
 	// idleSleep is how often a loop with no rooms looks at its UDP port, to tell
 	// stragglers that their room is gone.
 	idleSleep = 100 * time.Millisecond
@@ -38,6 +40,9 @@ type Config struct {
 	Monitor   *monitor.Loop
 	Journal   *journal.Writer
 	Watchdog  *watchdog.Post
+	Log       *slog.Logger
+	// AdmitLink may refuse a UDP link whose ticket is good. It must not block.
+	AdmitLink func(auth.Place) *match.Refusal
 }
 
 // Loop owns its rooms. Its exported methods are safe for concurrent use.
@@ -47,12 +52,17 @@ type Loop struct {
 	// After stopped is closed nothing more is posted, and after finished nothing runs.
 	stopped, finished chan struct{}
 	load              atomic.Int64
+	// due is the time of the slot that is next, or running.
+	due atomic.Int64
+	// openings holds a place for each room that is in the inbox.
+	openings chan struct{}
 
-	rooms   map[string]*hostedRoom
-	wheel   wheel
-	port    *seal.Port
-	buffers websock.Buffers
-	expired time.Duration
+	rooms                      map[string]*hostedRoom
+	wheel                      wheel
+	port                       *seal.Port
+	buffers                    websock.Buffers
+	expired                    time.Duration
+	slowWarnings, lateWarnings rate.Sometimes
 	// entry is working memory.
 	entry []byte
 }
@@ -61,8 +71,10 @@ type Loop struct {
 func New(config Config) *Loop {
 	loop := &Loop{
 		config: config, inbox: make(chan func(), inboxLength), stopped: make(chan struct{}),
-		finished: make(chan struct{}), rooms: map[string]*hostedRoom{},
+		finished: make(chan struct{}), openings: make(chan struct{}, maxOpenings), rooms: map[string]*hostedRoom{},
 	}
+	loop.slowWarnings.Interval, loop.lateWarnings.Interval = warnEvery, warnEvery
+	loop.due.Store(nothingDue)
 	loop.port = seal.NewPort(udpOwner{loop}, config.Counters)
 	return loop
 }
@@ -76,15 +88,18 @@ func (l *Loop) Run(ctx context.Context) {
 	idleTicks := time.Tick(idleSleep)
 	for ctx.Err() == nil {
 		if len(l.rooms) == 0 {
+			l.due.Store(nothingDue)
 			l.idle(ctx, idleTicks)
 		} else {
 			l.wheel.skipEmpty()
+			l.due.Store(int64(l.wheel.nextTime()))
 			time.Sleep(l.wheel.nextTime() - sock.Now())
 		}
 		l.runSlot()
 	}
 	close(l.stopped)
-	l.runInbox()
+	l.due.Store(nothingDue)
+	l.runInbox(nothingDue)
 	for _, hosted := range l.rooms {
 		if hosted.Ended() {
 			l.closeRoom(hosted, sock.Now())
@@ -110,32 +125,31 @@ func (l *Loop) idle(ctx context.Context, ticks <-chan time.Time) {
 	}
 }
 
-func (l *Loop) runInbox() {
-	for range len(l.inbox) {
-		(<-l.inbox)()
-	}
-}
-
 func (l *Loop) runSlot() {
 	due, began := l.wheel.nextTime(), sock.Now()
-	l.runInbox()
-	for range maxDatagramsPerSlot {
-		datagram := l.config.UDP.Next()
-		if datagram == nil {
-			break
-		}
-		l.port.Receive(datagram.Data, datagram.From, datagram.Arrived)
-	}
+	l.runInbox(choresEnd(due))
+	l.readDatagrams(due)
 	now, rooms := sock.Now(), l.wheel.take()
+	lap := now
 	for _, hosted := range rooms {
 		l.play(hosted, now)
+		played := sock.Now()
+		hosted.cost, lap = played-lap, played
 	}
 	// No player sees a frame before the system has it.
 	l.config.Journal.Commit()
+	lap = sock.Now()
 	for _, hosted := range rooms {
-		l.send(hosted, now)
+		goesOn, sent := l.send(hosted, now), sock.Now()
+		if goesOn {
+			l.reschedule(hosted, hosted.cost+sent-lap, sent)
+		}
+		lap = sent
 	}
 	l.config.UDP.Flush()
+	if began-due > behindAfter && len(rooms) > 0 {
+		l.warnBehind(began - due)
+	}
 	if now-l.expired > time.Second {
 		l.port.Expire(now)
 		l.expired = now

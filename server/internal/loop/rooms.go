@@ -41,6 +41,10 @@ type hostedRoom struct {
 	tag     watchdog.Tag
 	// turns have been played and not sent.
 	turns int
+	// cost is what playing them took. It is costly if the last turns took over half their length.
+	cost      time.Duration
+	costly    bool
+	slowTurns int
 	// A frozen room runs no turns, and one that has gone is only waiting for its slot.
 	frozen, gone, ended bool
 	heldUntil           time.Duration
@@ -53,7 +57,13 @@ type hostedRoom struct {
 // Open starts a room. It is there for any connection that is handed over later.
 func (l *Loop) Open(opened Match) {
 	l.load.Add(1)
+	select {
+	case l.openings <- struct{}{}:
+	case <-l.stopped:
+		return
+	}
 	l.post(func() {
+		<-l.openings
 		header := &opened.Header
 		hosted := &hostedRoom{
 			record: opened.Record, tag: watchdog.TagOf(header.ID), onEnded: opened.Ended, confirmed: opened.Confirmed, onClosed: opened.Closed,
@@ -89,21 +99,22 @@ func (l *Loop) record(hosted *hostedRoom, now time.Duration) {
 	}
 }
 
-func (l *Loop) send(hosted *hostedRoom, now time.Duration) {
+// send reports whether the room is to be scheduled for its next turn.
+func (l *Loop) send(hosted *hostedRoom, now time.Duration) bool {
 	switch {
 	case hosted.gone:
-		return
+		return false
 	case hosted.frozen:
 		l.wheel.schedule(hosted, now+hosted.Header.TurnLength())
-		return
+		return false
 	case !hosted.ended || hosted.confirmed == nil || hosted.confirmed.Load() || now > hosted.heldUntil:
 		l.config.Watchdog.Run(hosted.tag, func() { hosted.Send(hosted.turns, now) })
 		if hosted.card.Update(now); hosted.Done(now) {
 			l.closeRoom(hosted, now)
-			return
+			return false
 		}
 	}
-	l.wheel.schedule(hosted, hosted.NextTurn())
+	return true
 }
 
 func (l *Loop) closeRoom(hosted *hostedRoom, now time.Duration) {

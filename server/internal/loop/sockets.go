@@ -11,7 +11,13 @@ import (
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/jsonlink"
 	"github.com/tickwell/tickwell/match/room"
+	"github.com/tickwell/tickwell/match/wire"
 	"github.com/tickwell/tickwell/server/internal/auth"
+)
+
+var (
+	errOversized = match.Refuse(match.CodeBadRequest, "a message can have up to %d bytes", wire.MaxUpstream)
+	errFlood     = match.Refuse(match.CodeTooFrequent, "%v", websock.ErrFlood).After(time.Second)
 )
 
 // Socket is one client's own connection. It is read just before its room's turn.
@@ -60,8 +66,12 @@ func (h *hostedRoom) readSockets(counters *match.Counters, now time.Duration) {
 		}
 		if errors.Is(err, websock.ErrOversized) {
 			counters.Add(match.Oversized, 1)
+			socket.link.Expel(errOversized)
+		} else if errors.Is(err, websock.ErrFlood) {
+			socket.link.Expel(errFlood)
 		} else if _, broke := errors.AsType[ws.ProtocolError](err); broke {
 			counters.Add(match.Malformed, 1)
+			socket.link.Expel(match.Refuse(match.CodeBrokenStream, "%v", err))
 		}
 		socket.link.Drop()
 		h.sockets = slices.Delete(h.sockets, at, at+1)

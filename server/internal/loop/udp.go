@@ -20,6 +20,9 @@ func (o udpOwner) Connect(ticket string, protocol int, peer *seal.Peer) seal.Rec
 	if refusal == nil {
 		refusal = wire.CheckVersion(protocol)
 	}
+	if refusal == nil {
+		refusal = o.config.AdmitLink(place)
+	}
 	if refusal != nil {
 		o.config.Counters.Refused(refusal.Code)
 		room.Refuse(peer, refusal)
