@@ -8,10 +8,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tickwell/tickwell/internal/cli"
+	"github.com/tickwell/tickwell/internal/version"
+	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/server"
 	"github.com/tickwell/tickwell/sim"
 )
@@ -58,7 +61,26 @@ func rootCommand(config Config) *cobra.Command {
 		command.PersistentFlags().Var(content, "content", "a folder of content to use in place of the built-in one")
 		root.AddCommand(command)
 	}
+	cli.AddVersion(root, config.version)
+	nameInExamples(root)
 	return root
+}
+
+func nameInExamples(command *cobra.Command) {
+	command.Example = strings.ReplaceAll(command.Example, "GAME", command.Root().Name())
+	for _, child := range command.Commands() {
+		nameInExamples(child)
+	}
+}
+
+// version has the hashes that decide which clients a server takes.
+func (c Config) version() (string, error) {
+	text := "Tickwell " + version.Number
+	games, err := c.compile()
+	for _, rules := range games {
+		text += "\n" + match.GameOf(rules).String()
+	}
+	return text, err
 }
 
 // contentFlag is a flag that holds files.

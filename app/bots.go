@@ -17,9 +17,10 @@ func botsCommand(config Config) *cobra.Command {
 	var mode match.Mode
 	var recorded bool
 	command := &cobra.Command{
-		Use:   "bots",
-		Short: "Connect the game's bots to a server, as players or as load",
-		Args:  cobra.NoArgs,
+		Use:     "bots",
+		Short:   "Connect the game's bots to a server, as players or as load",
+		Example: `  GAME bots --url http://127.0.0.1:8080 --players 60 --transport udp --duration 10s`,
+		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := cmp.Or(mode, server.DefaultMode).CheckOnline(); err != nil {
 				return fmt.Errorf("--mode: %w", err)

@@ -18,9 +18,10 @@ import (
 func replayCommand(config Config) *cobra.Command {
 	var asJSON bool
 	info := &cobra.Command{
-		Use:   "info FILE",
-		Short: "Describe a replay, whatever rules recorded it",
-		Args:  cobra.ExactArgs(1),
+		Use:     "info FILE",
+		Short:   "Describe a replay, whatever rules recorded it",
+		Example: `  GAME replay info match.replay --json`,
+		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			recorded, err := readReplay(args[0])
 			if err != nil {
@@ -37,8 +38,9 @@ func replayCommand(config Config) *cobra.Command {
 
 A file that is cut short or damaged is checked up to that point. The exit code is 0
 only for a whole replay whose checksums all match.`,
-		Args: cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error { return verifyReplay(command, config, args[0]) },
+		Example: `  GAME replay verify match.replay`,
+		Args:    cobra.ExactArgs(1),
+		RunE:    func(command *cobra.Command, args []string) error { return verifyReplay(command, config, args[0]) },
 	}
 	command := &cobra.Command{Use: "replay", Short: "Describe and verify recorded matches", Args: cobra.NoArgs}
 	command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }

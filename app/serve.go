@@ -17,7 +17,10 @@ func serveCommand(config Config) *cobra.Command {
 		Use:   "serve",
 		Short: "Host matches, and the game's page",
 		Long:  "Host matches, and the game's page if `tickwell build` made this binary.",
-		Args:  cobra.NoArgs,
+		Example: `  GAME serve
+  GAME serve --addr :8080 --mode state
+  GAME serve --domain play.example.com --data /var/lib/tickwell`,
+		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if site.files == nil {
 				return flags.Serve(command, "Serving with no page, which `tickwell build` adds, at")

@@ -32,7 +32,8 @@ func simCommand(config Config) *cobra.Command {
 		Long: `Play matches with a real room and real clients on a virtual clock.
 
 Match number n, from 0, has the seed --seed plus n. The exit code is 1 if any fails.`,
-		Args: cobra.NoArgs,
+		Example: `  GAME sim --matches 100 --mode state --rtt 200ms --jitter 40ms --loss 0.2`,
+		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			games, err := config.compile()
 			if err != nil {

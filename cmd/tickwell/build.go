@@ -35,7 +35,7 @@ The target "program" is any Go main package, such as a client on a Go engine.
 
 Players get the content from that server or site. With --mirror and --pubkey
 they get signed releases from mirrors instead, and the server follows those too.`,
-		Example: `  tickwell build games/tanks -o tanks
+		Example: `  tickwell build -o server
   tickwell build --os linux --arch arm64 -o server
   tickwell build --target library --os android -o Client/Packages/com.tickwell.client
   tickwell build --target sdk -o web/src/core
@@ -69,8 +69,8 @@ they get signed releases from mirrors instead, and the server follows those too.
 	flags.StringVar(&target, "target", "server", "what to build: server, web, wechat, library, sdk or program")
 	flags.BoolVar(&noGame, "no-game", false, "build a library or sdk with only relay rooms, the loader and the updater")
 	flags.StringVarP(&output, "output", "o", "", "the binary or the folder to write")
-	flags.StringVar(&options.OS, "os", "", "the system: linux, darwin or windows, and for a library also android or ios (default: this one)")
-	flags.StringVar(&options.Arch, "arch", "", "the processor, such as amd64 or arm64 (default: this one)")
+	flags.StringVar(&options.OS, "os", "", "the system: linux, darwin, windows, android or ios; the last two only for a library (default: this one)")
+	flags.StringVar(&options.Arch, "arch", "", "the processor: amd64, arm64 or arm; any other that Go knows for a server (default: this one)")
 	flags.StringVar(&options.Server, "server", "", "the URL of the game's server (default: the page's origin)")
 	flags.StringArrayVar(&options.Releases.Mirrors, "mirror", nil, "the URL of a mirror of releases; repeat for each")
 	flags.StringArrayVar(&keyFiles, "pubkey", nil, "the file of a public key that signs releases; repeat for a spare")
@@ -80,10 +80,11 @@ they get signed releases from mirrors instead, and the server follows those too.
 
 func contentCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "content [DIR]",
-		Short: "Convert a game's workbooks, art and sound into content/built",
-		Long:  "Convert the content of the game in DIR, or in the current folder, as the first step of a build does.",
-		Args:  cobra.MaximumNArgs(1),
+		Use:     "content [DIR]",
+		Short:   "Convert a game's workbooks, art and sound into content/built",
+		Long:    "Convert the content of the game in DIR, or in the current folder, as the first step of a build does.",
+		Example: `  tickwell content && go test ./...`,
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, arguments []string) error {
 			options := build.Options{Game: gameFolder(arguments), Quick: true, Progress: command.ErrOrStderr()}
 			if _, err := os.Stat(filepath.Join(options.Game, "content")); err != nil {

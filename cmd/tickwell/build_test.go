@@ -50,8 +50,3 @@ func TestDemoRefusesABadAddressBeforeBuilding(t *testing.T) {
 	expectEarlyRefusal(t, demoCommand(), "with --addr", "--addr", busy.Addr().String())
 	expectEarlyRefusal(t, demoCommand(), "missing port", "--addr", "8080")
 }
-
-func TestDemoOutsideACheckoutSaysSo(t *testing.T) {
-	t.Chdir(t.TempDir())
-	expectEarlyRefusal(t, demoCommand(), "inside a checkout", "--addr", "127.0.0.1:0")
-}

@@ -19,6 +19,8 @@ func relayCommand() *cobra.Command {
 		Long: `Host rooms that gather every player's input for each tick and send it to all.
 
 Any game can use it. Clients meet only if they name the same game and version.`,
+		Example: `  tickwell relay --tick-rate 30 --seats 4 --teams 4
+  tickwell relay --addr :8080 --origin https://game.example.com`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if seats < 1 || seats > sim.MaxSeats {

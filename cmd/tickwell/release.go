@@ -33,7 +33,8 @@ func keygenCommand() *cobra.Command {
 
 Make two for each game and build both public keys into it. Keep the second
 somewhere else, so that losing the first strands no player.`,
-		Args: cobra.NoArgs,
+		Example: `  tickwell release keygen -o studio.key`,
+		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if output == "" {
 				return errors.New("say where to put the key with -o KEY")

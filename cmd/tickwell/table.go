@@ -21,6 +21,8 @@ func tableCommand() *cobra.Command {
 
 Each sheet has rows of names and types, Luban's ## rows, or headings like speed#float.
 All errors are reported at once, and a run with errors changes nothing.`,
+		Example: `  tickwell table design -o out
+  tickwell table design -o web/data --group client --ts web/tables.ts`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, inputs []string) error {
 			ctx, stop := cli.UntilInterrupted(command)
@@ -38,14 +40,14 @@ All errors are reported at once, and a run with errors changes nothing.`,
 		},
 	}
 	flags := command.Flags()
-	flags.StringVarP(&output.Dir, "out", "o", "", "the folder to write to")
+	flags.StringVarP(&output.Dir, "output", "o", "", "the folder to write to")
 	flags.StringVar((*string)(&output.Group), "group", string(table.All), "whose columns to write: all, client or server")
 	flags.BoolVar(&output.Keyed, "keyed", false, "write an object by key in place of an array")
 	flags.StringVar(&output.GoFile, "go", "", "also write a typed Go loader to this `file`")
 	flags.StringVar(&output.TypeScriptFile, "ts", "", "also write a typed TypeScript loader to this `file`")
 	flags.StringVar(&options.Zone, "zone", "UTC", "the time zone of dates that name none, such as Asia/Shanghai or +08:00")
 	flags.StringVar(&options.CacheDir, "cache", tableCacheDir(), `the folder that remembers unchanged inputs, or "" for none`)
-	cobra.CheckErr(command.MarkFlagRequired("out"))
+	cobra.CheckErr(command.MarkFlagRequired("output"))
 	return command
 }
 

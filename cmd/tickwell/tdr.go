@@ -40,9 +40,10 @@ func oneTDRSchema(command *cobra.Command, arguments []string) error {
 func tdrSchemaCommand() *cobra.Command {
 	var asTypeScript bool
 	command := &cobra.Command{
-		Use:   "schema FILE.xml",
-		Short: "Print a protocol as JSON, or as TypeScript types",
-		Args:  oneTDRSchema,
+		Use:     "schema FILE.xml",
+		Short:   "Print a protocol as JSON, or as TypeScript types",
+		Example: `  tickwell tdr schema lobby.xml --typescript > lobby.ts`,
+		Args:    oneTDRSchema,
 		RunE: func(command *cobra.Command, arguments []string) error {
 			schema, err := tdr.Load(arguments[0])
 			if err != nil {
@@ -72,9 +73,10 @@ func tdrMessageCommand(name, summary string, convert tdrConversion) *cobra.Comma
 		asHex    bool
 	)
 	command := &cobra.Command{
-		Use:   name + " FILE.xml --type NAME < INPUT",
-		Short: summary,
-		Args:  oneTDRSchema,
+		Use:     name + " FILE.xml --type NAME < INPUT",
+		Short:   summary,
+		Example: "  tickwell tdr " + name + " lobby.xml --type Login --hex < message",
+		Args:    oneTDRSchema,
 		RunE: func(command *cobra.Command, arguments []string) error {
 			if typeName == "" {
 				return errors.New("name the message's struct with --type NAME")

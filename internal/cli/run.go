@@ -18,6 +18,7 @@ import (
 // standard error.
 func Run(root *cobra.Command) int {
 	root.SilenceErrors, root.SilenceUsage = true, true
+	completeChoices(root)
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
