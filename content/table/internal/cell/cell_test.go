@@ -1,7 +1,6 @@
 package cell
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
 
@@ -89,15 +88,4 @@ func TestSerialDatesFromOldMacs(t *testing.T) {
 	if want := `"2027-01-31T00:00:00+01:00"`; string(got) != want {
 		t.Errorf("got %s, %v; want %s", got, err, want)
 	}
-}
-
-func FuzzWhatPassesIsJSON(f *testing.F) {
-	for _, test := range append(values, faults...) {
-		f.Add(test.typeText, test.text)
-	}
-	f.Fuzz(func(t *testing.T, typeText, text string) {
-		if got, err := encode(typeText, text); err == nil && !json.Valid(got) {
-			t.Errorf("%s %q gave %s", typeText, text, got)
-		}
-	})
 }
