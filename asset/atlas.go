@@ -2,7 +2,6 @@ package asset
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 )
 
@@ -41,14 +40,17 @@ type AtlasArea struct {
 	Height int `json:"h"`
 }
 
+// maxScale keeps a sprite's size finite.
+const maxScale = 1 << 16
+
 // ParseAtlasPage reads a page's JSON, and checks that its sprites are on it.
 func ParseAtlasPage(data []byte) (*AtlasPage, error) {
 	page := AtlasPage{Meta: AtlasMeta{Scale: "1"}}
 	if err := json.Unmarshal(data, &page); err != nil {
 		return nil, fmt.Errorf("it is not in TexturePacker's JSON hash format: %w", err)
 	}
-	if page.Meta.Image == "" || page.Meta.Size.Width <= 0 || page.Meta.Size.Height <= 0 || page.Scale() <= 0 {
-		return nil, errors.New("its meta must give an image, a size and a scale above zero")
+	if page.Meta.Image == "" || page.Meta.Size.Width <= 0 || page.Meta.Size.Height <= 0 || page.Scale() < 1.0/maxScale || page.Scale() > maxScale {
+		return nil, fmt.Errorf("its meta must give an image, a size above zero, and a scale from 1/%d to %[1]d", maxScale)
 	}
 	for name, sprite := range page.Frames {
 		packed := sprite.Frame
@@ -72,5 +74,5 @@ func (p *AtlasPage) Scale() float32 {
 }
 
 func (a AtlasArea) within(size AtlasArea) bool {
-	return a.X >= 0 && a.Y >= 0 && a.Width > 0 && a.Height > 0 && a.Width <= size.Width-a.X && a.Height <= size.Height-a.Y
+	return min(a.X, a.Y, size.Width, size.Height) >= 0 && a.Width > 0 && a.Height > 0 && a.Width <= size.Width-a.X && a.Height <= size.Height-a.Y
 }

@@ -87,7 +87,7 @@ func ParseManifest(file []byte) (*Manifest, error) {
 	manifest.Attached = rest
 	if !whole || errors.Join(versionErr, listErr, signatureErr, CheckName(manifest.Game), CheckName(manifest.Channel)) != nil ||
 		manifest.Version < 1 || manifest.Version > MaxVersion || manifest.List.PlainSize > MaxListSize ||
-		len(rest) > 0 && sha256.Sum256(rest) != manifest.List.Hash {
+		len(rest) > 0 && (int64(len(rest)) != manifest.List.Size || sha256.Sum256(rest) != manifest.List.Hash) {
 		return nil, errors.New("the manifest is damaged")
 	}
 	return manifest, nil

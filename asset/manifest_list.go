@@ -17,6 +17,9 @@ const (
 	MaxListSize = 64 << 20
 )
 
+// maxCompression is the most that deflate can give. A claim of more would only take memory.
+const maxCompression = 1032
+
 // Blob is a file as a mirror stores it. If Size is below PlainSize it is gzip,
 // with no optional header fields. Otherwise it is the file itself.
 type Blob struct {
@@ -63,7 +66,7 @@ func parseBlob(text string) (blob Blob, rest string, err error) {
 	blob.Size, sizeErr = strconv.ParseInt(size, 10, 64)
 	blob.PlainSize, plainErr = strconv.ParseInt(plainSize, 10, 64)
 	if errors.Join(hashErr, sizeErr, plainErr) != nil || len(decoded) != sha256.Size ||
-		blob.Size < 0 || blob.Size > blob.PlainSize || blob.PlainSize > MaxFileSize {
+		blob.Size < 0 || blob.Size > blob.PlainSize || blob.PlainSize > min(MaxFileSize, maxCompression*blob.Size) {
 		return Blob{}, "", errors.New("the list of files is damaged")
 	}
 	copy(blob.Hash[:], decoded)

@@ -12,6 +12,9 @@ import (
 // NoTile is the symbol for a cell that an upper layer leaves empty.
 const NoTile = ' '
 
+// mapFormat is the version of a map whose JSON has no "format".
+const mapFormat = 1
+
 // Map is a grid of tiles with objects on it. Cells count from 0 at the top left.
 type Map struct {
 	// Legend gives the name of the tile that each symbol stands for.
@@ -32,14 +35,20 @@ type Layer struct {
 // ParseMap reads a map's JSON. It checks that every grid has the map's size,
 // that every symbol is in the legend, and that every object is on the map.
 func ParseMap(data []byte) (*Map, error) {
-	var parsed Map
-	if err := json.Unmarshal(data, &parsed); err != nil {
+	var parsed struct {
+		Map
+		Format int `json:"format"`
+	}
+	err := json.Unmarshal(data, &parsed)
+	if parsed.Format > mapFormat {
+		return nil, fmt.Errorf("the map has format %d, and this program reads format %d; update the program", parsed.Format, mapFormat)
+	} else if err != nil {
 		return nil, err
 	}
 	if err := parsed.check(); err != nil {
 		return nil, err
 	}
-	return &parsed, nil
+	return &parsed.Map, nil
 }
 
 // Size counts the map's cells each way.

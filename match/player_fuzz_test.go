@@ -15,7 +15,7 @@ import (
 // tolerantRules are the arena's, made to bear any world, so that a panic is the
 // player's own. They count their steps.
 func tolerantRules(stepped func()) *sim.Rules {
-	game := slowGame(maxTurns - 20)
+	game := slowGame(wire.MaxTick)
 	step, visible := game.Step, game.Visible
 	game.Step = func(world *arena.World, frame *sim.Frame, inputs []arena.Input) {
 		stepped()

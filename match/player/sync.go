@@ -8,6 +8,9 @@ import (
 	"github.com/tickwell/tickwell/sim"
 )
 
+// maxWaitingEvents bounds those whose tick is not on show yet. Later ones are dropped.
+const maxWaitingEvents = 1 << 16
+
 // stateSync is the player's side of state sync. The room's states feed the
 // remote world, and each is also where the timeline starts to predict from.
 type stateSync struct {
@@ -75,7 +78,7 @@ func (p *Player) receiveEvents(body []byte) error {
 		return wire.ErrMalformed
 	}
 	for event := range p.config.Rules.SplitEvents(stamped.Data) {
-		if p.events.settle(event) {
+		if p.events.settle(event) || len(p.sync.events) == maxWaitingEvents {
 			continue
 		}
 		waiting := slices.Grow(p.sync.events, 1)[:len(p.sync.events)+1]

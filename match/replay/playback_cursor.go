@@ -17,13 +17,14 @@ type cursor struct {
 }
 
 // start returns a cursor at tick 0, if these are the rules that were recorded.
-func (r *Replay) start(rules *sim.Rules) (*cursor, error) {
+func (r *Replay) start(rules *sim.Rules) (_ *cursor, err error) {
 	if recorded, ours := r.Header.Game, match.GameOf(rules); recorded != ours {
 		return nil, fmt.Errorf("the replay is of %s, and this program has %s; use the build that recorded it", recorded, ours)
 	}
 	if err := r.Header.Check(rules); err != nil {
 		return nil, err
 	}
+	defer catchPanic(0, &err)
 	return &cursor{state: rules.NewState(r.Header.Setup()), frame: r.newFrame(), rest: r.Log}, nil
 }
 
@@ -38,16 +39,18 @@ func (c *cursor) step() (events sim.Events, err error) {
 	if err := c.frame.Apply(record); err != nil {
 		return nil, err
 	}
-	// No room has vouched for a file's inputs and commands.
-	defer func() {
-		if failure := recover(); failure != nil {
-			err = fmt.Errorf("the rules panicked at tick %d: %v", c.frame.Tick, failure)
-		}
-	}()
+	defer catchPanic(c.frame.Tick, &err)
 	events, _ = c.state.Step(c.frame.Inputs, c.frame.Presence, c.frame.Commands)
 	if checksum := uint32(c.state.Checksum()); checksum != c.frame.Checksum {
 		return nil, fmt.Errorf("tick %d has checksum %08x, but %08x was recorded: the rules are not deterministic",
 			c.frame.Tick, checksum, c.frame.Checksum)
 	}
 	return events, nil
+}
+
+// catchPanic is deferred around the rules, since no room has vouched for what a file gives them.
+func catchPanic(tick sim.Tick, err *error) {
+	if failure := recover(); failure != nil {
+		*err = fmt.Errorf("the rules panicked at tick %d: %v", tick, failure)
+	}
 }

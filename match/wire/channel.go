@@ -127,7 +127,7 @@ func (c *Channel) Receive(packet *Packet, mailLimit int) error {
 			return ErrBrokenStream
 		}
 		// In datagrams, such a message would wait for its end for ever.
-		if length, _ := binary.Uvarint(c.inbox.Unread()); length+binary.MaxVarintLen32 > uint64(mailLimit) {
+		if length, prefix := binary.Uvarint(c.inbox.Unread()); prefix < 0 || length > uint64(mailLimit-binary.MaxVarintLen32) {
 			return ErrBrokenStream
 		}
 	}

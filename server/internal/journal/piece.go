@@ -5,21 +5,29 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/tickwell/tickwell/match/record"
 	"github.com/tickwell/tickwell/match/wire"
 )
 
 // Piece is one entry of a record, with its place there. It is encoded as the
 // record's name and the entry, each after its uvarint length, with the uvarint
-// offset between them.
+// offset between them, and then the low half of the XXH3 of all that.
 type Piece struct {
 	Name []byte
 	wire.Segment
 }
 
+// The entry's own checksum would not do: a torn write over an old piece can leave a
+// new name and offset before a whole entry.
+const pieceCheckSize = 4
+
 func appendPiece(buf []byte, name string, offset int64, entry []byte) []byte {
+	start := len(buf)
 	buf = append(binary.AppendUvarint(buf, uint64(len(name))), name...)
-	return append(binary.AppendUvarint(binary.AppendUvarint(buf, uint64(offset)), uint64(len(entry))), entry...)
+	buf = append(binary.AppendUvarint(binary.AppendUvarint(buf, uint64(offset)), uint64(len(entry))), entry...)
+	return binary.LittleEndian.AppendUint32(buf, uint32(xxh3.Hash(buf[start:])))
 }
 
 // CutPiece splits off the first piece. It returns a size of 0 if that is cut short
@@ -31,10 +39,11 @@ func CutPiece(data []byte) (piece Piece, size int) {
 		return Piece{}, 0
 	}
 	entry, entrySize := wire.CutRecord(data[nameSize+offsetSize:])
-	if _, whole := record.CutEntry(entry); whole == 0 || whole != len(entry) {
+	end := nameSize + offsetSize + entrySize
+	if entrySize == 0 || len(data)-end < pieceCheckSize || binary.LittleEndian.Uint32(data[end:]) != uint32(xxh3.Hash(data[:end])) {
 		return Piece{}, 0
 	}
-	return Piece{Name: name, Segment: wire.Segment{Offset: offset, Data: entry}}, nameSize + offsetSize + entrySize
+	return Piece{Name: name, Segment: wire.Segment{Offset: offset, Data: entry}}, end + pieceCheckSize
 }
 
 // Gathered holds pieces by their record's name.

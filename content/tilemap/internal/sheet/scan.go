@@ -25,9 +25,10 @@ type scanner struct {
 	sheet *Sheet
 	fills palette
 	// at is the last cell seen, since a row or a cell may leave out its position.
-	at          image.Point
-	lastTextRow int
-	merges      []image.Rectangle
+	at            image.Point
+	lastTextRow   int
+	styledColumns int
+	merges        []image.Rectangle
 }
 
 type cellElement struct {
@@ -57,10 +58,7 @@ func (s *scanner) scan(source io.Reader) error {
 func (s *scanner) handle(decoder *xml.Decoder, element xml.StartElement) error {
 	switch element.Name.Local {
 	case "col":
-		last := min(number(element, "max"), excelize.MaxColumns)
-		for column := max(number(element, "min"), 1); column <= last; column++ {
-			s.sheet.columnFills[column] = s.fills.fill(number(element, "style"))
-		}
+		return s.addColumns(element)
 	case "row":
 		s.at = image.Pt(0, max(number(element, "r"), s.at.Y+1))
 		if styled, _ := strconv.ParseBool(attribute(element, "customFormat")); styled && s.at.Y <= maxUsedRow {
@@ -74,6 +72,19 @@ func (s *scanner) handle(decoder *xml.Decoder, element xml.StartElement) error {
 		return s.addCell(cell)
 	case "mergeCell":
 		return s.addMerge(attribute(element, "ref"))
+	}
+	return nil
+}
+
+func (s *scanner) addColumns(element xml.StartElement) error {
+	fill, last := s.fills.fill(number(element, "style")), min(number(element, "max"), excelize.MaxColumns)
+	for column := max(number(element, "min"), 1); column <= last; column++ {
+		s.sheet.columnFills[column] = fill
+		s.styledColumns++
+	}
+	// Some writers style all columns and then a few again. Doing so without end only takes time.
+	if s.styledColumns > 4*excelize.MaxColumns {
+		return errors.New("the sheet is damaged: its ranges of columns overlap")
 	}
 	return nil
 }
