@@ -86,11 +86,12 @@ type Players struct {
 type front struct {
 	authority *auth.Authority
 	// studio and weChat are nil if there is no such sign-in.
-	studio *auth.Studio
-	weChat *auth.WeChat
-	limits limits
-	lobby  *lobby.Lobby
-	games  gameShelf
+	studio    *auth.Studio
+	weChat    *auth.WeChat
+	limits    limits
+	downloads *downloads
+	lobby     *lobby.Lobby
+	games     gameShelf
 }
 
 func (p *Players) complete() error {
@@ -119,7 +120,7 @@ func (s *Server) openFront(secret []byte) (err error) {
 	if players.WeChatAppID != "" {
 		s.weChat = &auth.WeChat{URL: cmp.Or(players.WeChatURL, auth.WeChatURL), AppID: players.WeChatAppID, Secret: players.WeChatSecret, Log: config.Log}
 	}
-	s.authority, s.limits = auth.New(secret), newLimits(players.PerAddress)
+	s.authority, s.limits, s.downloads = auth.New(secret), newLimits(players.PerAddress), newDownloads()
 	if err = os.WriteFile(filepath.Join(config.DataDir, "backend-token"), []byte(s.authority.BackEndToken+"\n"), 0o600); err != nil {
 		return err
 	}

@@ -84,12 +84,13 @@ func (d door) askerOf(request *http.Request) asker {
 }
 
 // guard puts a handler behind the door.
-func (d door) guard(next http.HandlerFunc) http.HandlerFunc {
+func (d door) guard(next func(http.ResponseWriter, *http.Request, asker)) http.HandlerFunc {
 	return func(w http.ResponseWriter, request *http.Request) {
-		if refusal := d.check(new(d.askerOf(request))); refusal != nil {
+		asker := d.askerOf(request)
+		if refusal := d.check(&asker); refusal != nil {
 			d.server.reply(w, nil, refusal)
 		} else {
-			next(w, request)
+			next(w, request, asker)
 		}
 	}
 }

@@ -98,7 +98,7 @@ func (l *Link) act(asked *request) error {
 		}
 		l.channel.PostCount(wire.KindWinner, uint64(*asked.Winner+1))
 	default:
-		return fmt.Errorf("this room takes no message of type %q", asked.Type)
+		return l.handover.take(l, asked)
 	}
 	return nil
 }

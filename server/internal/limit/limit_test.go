@@ -1,7 +1,10 @@
 package limit
 
 import (
+	"errors"
+	"log/slog"
 	"net/netip"
+	"strings"
 	"testing"
 	"time"
 )
@@ -36,5 +39,43 @@ func TestMemoryIsBoundedAndEntriesExpire(t *testing.T) {
 	_, stale := recent.Get(4*generation-1, start.Add(time.Minute+1))
 	if held := len(recent.young) + len(recent.old); held > 2*generation || !fresh || stale {
 		t.Errorf("it holds %d; within its life an entry is found: %v; after it: %v", held, fresh, stale)
+	}
+}
+
+func TestShelfSharesAFileAndRefusesOneTooMany(t *testing.T) {
+	shelf, reads := NewShelf(10, 1), 0
+	borrow := func(name string, size int) (func(), error) {
+		_, giveBack, err := shelf.Borrow(t.Context(), name, func() ([]byte, error) {
+			reads++
+			return make([]byte, size), nil
+		})
+		return giveBack, err
+	}
+	first, _ := borrow("long", 12)
+	second, _ := borrow("long", 12)
+	first()
+	if _, err := borrow("short", 1); reads != 2 || !errors.Is(err, ErrShelfFull) {
+		t.Errorf("%d reads, and %v", reads, err)
+	}
+	second()
+	_, _ = borrow("short", 1)
+	if _, err := borrow("fitting", 9); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestRepeatedWarningsAreLeftOutAndCounted(t *testing.T) {
+	var written strings.Builder
+	log := Log(slog.New(slog.NewTextHandler(&written, nil)))
+	warn := func(message string, at time.Time) {
+		_ = log.With("match", 1).Handler().Handle(t.Context(), slog.NewRecord(at, slog.LevelWarn, message, 0))
+	}
+	for range logRate.Burst + 50 {
+		warn("again", start)
+	}
+	warn("other", start)
+	warn("again", start.Add(time.Second))
+	if text := written.String(); strings.Count(text, "\n") != logRate.Burst+2 || !strings.HasSuffix(text, "msg=again match=1 left_out=50\n") {
+		t.Errorf("the log ends with %q", text[len(text)-200:])
 	}
 }
