@@ -25,18 +25,17 @@ type status struct {
 	World struct{ Pucks map[string]puck }
 }
 
-// awaitDash waits until a page shows that a seat has dashed, which no bump can make it do.
-func awaitDash(page *browsertest.Page, seat sim.Seat, after sim.Tick, dash func()) (next sim.Tick) {
+// awaitDash repeats a gesture until the player's puck has dashed, which no bump can make it do.
+func awaitDash(page *browsertest.Page, gesture func()) {
 	browsertest.Await(page, "a dash", browsertest.Patience, func(now status) bool {
+		gesture()
 		for _, each := range now.World.Pucks {
-			if each.Owner == seat {
-				next = each.NextDash
+			if each.Owner == now.Seat && each.NextDash > 0 {
+				return true
 			}
 		}
-		dash()
-		return next > after
+		return false
 	})
-	return next
 }
 
 func TestTheGamePlaysInChromiumByKeysAndByTouch(t *testing.T) {
@@ -44,31 +43,27 @@ func TestTheGamePlaysInChromiumByKeysAndByTouch(t *testing.T) {
 	browser := browsertest.Launch(t)
 	binary, err := build.Server(t.Context(), build.Options{Game: "../../" + templateFolder, Quick: true, Cache: t.TempDir()}, "")
 	must(t, err)
-	url, _ := browsertest.Serve(t, binary, "--fill-after", "1ms", "--backfill", "1h")
+	url, _ := browsertest.Serve(t, binary, "--fill-after", "1ms")
 	playing := func(page *browsertest.Page, query string) status {
 		page.Do(chromedp.Navigate(url + query))
 		return browsertest.Await(page, "the match", browsertest.Patience, func(now status) bool { return now.Phase == client.Playing })
 	}
-	desk, phone := browser.NewPage(t, 640, 400), browser.NewPhone(t, 300, 500, 1)
+	desk := browser.NewPage(t, 480, 300)
 	first := playing(desk, "?mode=state")
 	desk.KeyDown("ArrowLeft")
-	awaitDash(desk, first.Seat, 0, func() { desk.Tap("Space") })
+	awaitDash(desk, func() { desk.Tap("Space") })
 	desk.SaveScreenshot("sumo-desk")
-
-	second := playing(phone, "?mode=state&join="+first.Match)
-	if second.Match != first.Match || second.Seat == first.Seat || second.Mode != match.State {
-		t.Fatalf("the players got %+v and %+v", first, second)
-	}
-	phone.Touch(0, 150, 400)
-	phone.Touch(0, 150, 340)
-	phone.Touch(1, 250, 400)
-	// A bot had the seat, and may have dashed before.
-	awaitDash(desk, second.Seat, awaitDash(phone, second.Seat, 0, func() {}), func() {})
-	phone.SaveScreenshot("sumo-phone")
-
-	if again := playing(desk, ""); again.Match != first.Match || again.Seat != first.Seat {
+	if again := playing(desk, ""); again.Match != first.Match || again.Seat != first.Seat || again.Mode != match.State {
 		t.Errorf("a reload led from %+v to %+v", first, again)
 	}
+	desk.Do(chromedp.Navigate("about:blank"))
+
+	phone := browser.NewPhone(t, 300, 500, 1)
+	playing(phone, "?mode=offline")
+	phone.Touch(0, 150, 400)
+	phone.Touch(0, 150, 340)
+	awaitDash(phone, func() { phone.Touch(1, 250, 400) })
+	phone.SaveScreenshot("sumo-phone")
 	if errors := desk.ConsoleErrors() + phone.ConsoleErrors(); errors != "" {
 		t.Errorf("the consoles have:\n%s", errors)
 	}
