@@ -11,31 +11,34 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// SheetPart finds a sheet's XML in the bytes that a workbook was decoded from.
+// Worksheet is a sheet's name and its XML.
+type Worksheet struct {
+	Name string
+	Part *zip.File
+}
+
+// Worksheets finds each sheet's XML in the bytes that a workbook was decoded from.
 // excelize knows where it is, but does not tell. A chart's sheet is no worksheet.
-func SheetPart(file *excelize.File, data []byte, sheet string) (part *zip.File, isWorksheet bool, err error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+func Worksheets(file *excelize.File, name string, data []byte) (found []Worksheet, err error) {
+	parts, links, err := readLinks(data)
 	if err != nil {
-		return nil, false, err
-	}
-	links, err := readLinks(archive)
-	if err != nil {
-		return nil, false, err
+		return nil, Place{File: name}.Errorf("the workbook is damaged: %w", err)
 	}
 	for _, listed := range file.WorkBook.Sheets.Sheet {
-		for _, link := range links {
-			if listed.Name != sheet || listed.ID != link.ID {
-				continue
-			}
-			target, fromRoot := strings.CutPrefix(link.Target, "/")
-			if !fromRoot {
-				target = path.Join("xl", target)
-			}
-			part, err = findPart(archive, target)
-			return part, path.Base(link.Type) == "worksheet", err
+		link := links[listed.ID]
+		target, fromRoot := strings.CutPrefix(link.Target, "/")
+		if !fromRoot {
+			target = path.Join("xl", target)
+		}
+		part := parts[partKey(target)]
+		if part == nil {
+			return nil, Place{File: name, Sheet: listed.Name}.Errorf("the workbook is damaged: it lacks this sheet's cells")
+		}
+		if path.Base(link.Type) == "worksheet" {
+			found = append(found, Worksheet{Name: listed.Name, Part: part})
 		}
 	}
-	return nil, false, errors.New("the workbook does not say where it is")
+	return found, nil
 }
 
 type link struct {
@@ -44,27 +47,32 @@ type link struct {
 	Target string `xml:"Target,attr"`
 }
 
-func readLinks(archive *zip.Reader) ([]link, error) {
-	part, err := findPart(archive, "xl/_rels/workbook.xml.rels")
+// readLinks returns the parts by [partKey], and the workbook's links to them by id.
+func readLinks(data []byte) (parts map[string]*zip.File, links map[string]link, err error) {
+	const linksPart = "xl/_rels/workbook.xml.rels"
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	listing, err := part.Open()
+	parts, links = map[string]*zip.File{}, map[string]link{}
+	for _, part := range archive.File {
+		parts[partKey(part.Name)] = part
+	}
+	if parts[linksPart] == nil {
+		return nil, nil, errors.New(linksPart + " is missing")
+	}
+	listing, err := parts[linksPart].Open()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer listing.Close()
-	var links struct{ Relationship []link }
-	err = xml.NewDecoder(listing).Decode(&links)
-	return links.Relationship, err
+	var listed struct{ Relationship []link }
+	err = xml.NewDecoder(listing).Decode(&listed)
+	for _, each := range listed.Relationship {
+		links[each.ID] = each
+	}
+	return parts, links, err
 }
 
-// findPart ignores letter case and the direction of slashes, as Excel does.
-func findPart(archive *zip.Reader, name string) (*zip.File, error) {
-	for _, part := range archive.File {
-		if strings.EqualFold(strings.ReplaceAll(part.Name, `\`, "/"), name) {
-			return part, nil
-		}
-	}
-	return nil, errors.New(name + " is missing")
-}
+// partKey ignores letter case and the direction of slashes, as Excel does.
+func partKey(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }

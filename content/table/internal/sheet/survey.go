@@ -1,13 +1,12 @@
 package sheet
 
 import (
+	"archive/zip"
 	"bufio"
 	"bytes"
 	"regexp"
 
 	"github.com/xuri/excelize/v2"
-
-	"github.com/tickwell/tickwell/content/internal/workbook"
 )
 
 const (
@@ -36,11 +35,7 @@ type survey struct {
 	lastRow int
 }
 
-func surveySheet(file *excelize.File, data []byte, sheet string) (*survey, error) {
-	zipped, _, err := workbook.SheetPart(file, data, sheet)
-	if err != nil {
-		return nil, err
-	}
+func surveySheet(zipped *zip.File) (*survey, error) {
 	part, err := zipped.Open()
 	if err != nil {
 		return nil, err

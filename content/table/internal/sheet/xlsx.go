@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"archive/zip"
 	"io"
 	"strings"
 
@@ -16,20 +17,24 @@ func EachInWorkbook(name string, data []byte, visit func(*Sheet)) error {
 		return err
 	}
 	defer file.Close()
-	for _, sheetName := range file.GetSheetList() {
-		if strings.HasPrefix(sheetName, "#") || strings.HasPrefix(sheetName, "!") {
+	worksheets, err := workbook.Worksheets(file, name, data)
+	if err != nil {
+		return err
+	}
+	for _, each := range worksheets {
+		if strings.HasPrefix(each.Name, "#") || strings.HasPrefix(each.Name, "!") {
 			continue
 		}
-		place := workbook.Place{File: name, Sheet: sheetName}
-		if err := visitWorksheet(file, data, place, visit); err != nil {
+		place := workbook.Place{File: name, Sheet: each.Name}
+		if err := visitWorksheet(file, each.Part, place, visit); err != nil {
 			return place.Errorf("the sheet is damaged: %w", err)
 		}
 	}
 	return nil
 }
 
-func visitWorksheet(file *excelize.File, data []byte, place workbook.Place, visit func(*Sheet)) error {
-	found, err := surveySheet(file, data, place.Sheet)
+func visitWorksheet(file *excelize.File, part *zip.File, place workbook.Place, visit func(*Sheet)) error {
+	found, err := surveySheet(part)
 	if err != nil {
 		return err
 	}

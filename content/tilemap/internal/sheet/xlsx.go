@@ -21,18 +21,15 @@ func ReadWorkbook(name string, data []byte) ([]*Sheet, error) {
 		return nil, err
 	}
 	defer book.Close()
+	worksheets, err := workbook.Worksheets(book, name, data)
+	if err != nil {
+		return nil, err
+	}
 	var sheets []*Sheet
 	shared, fills := &budget{}, readPalette(book)
-	for _, title := range book.GetSheetList() {
-		part, isWorksheet, err := workbook.SheetPart(book, data, title)
-		if err != nil {
-			return nil, workbook.Place{File: name, Sheet: title}.Errorf("the workbook is damaged: %w", err)
-		}
-		if !isWorksheet {
-			continue
-		}
-		next := &scanner{sheet: newSheet(workbook.Place{File: name, Sheet: title}, shared), fills: fills}
-		if err := next.read(book, part); err != nil {
+	for _, each := range worksheets {
+		next := &scanner{sheet: newSheet(workbook.Place{File: name, Sheet: each.Name}, shared), fills: fills}
+		if err := next.read(book, each.Part); err != nil {
 			return nil, next.sheet.Place.Errorf("%w", err)
 		}
 		sheets = append(sheets, next.sheet)
