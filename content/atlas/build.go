@@ -1,13 +1,9 @@
 package atlas
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"image/png"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,15 +12,22 @@ import (
 )
 
 // Build packs each folder, and writes NAME.png, NAME.json and NAME.plist into
-// output for each page. It removes pages that an atlas no longer needs. If any
-// folder fails, output stays as it was. packed, unless nil, is told of each page.
+// output for each page. It removes its earlier pages of these sprites, and of
+// those that are gone. If any folder fails, output stays as it was.
+// packed, unless nil, is told of each page.
 func Build(folders []Folder, output string, options Options, packed func(Page)) error {
 	var stage staging.Stage
 	defer stage.Discard()
 	// Keys are in lower case, because Windows and macOS ignore case in file names.
 	sourceByPage := map[string]string{}
-	var earlier []string
+	made := staging.Run{Tool: "atlas", Folder: output, Made: map[string]string{}}
 	for _, folder := range folders {
+		for _, file := range folder.Files {
+			made.Sources = append(made.Sources, file.Path)
+			if root := strings.TrimSuffix(filepath.ToSlash(file.Path), file.Name); !slices.Contains(made.Roots, root) {
+				made.Roots = append(made.Roots, root)
+			}
+		}
 		pages, err := folder.Pack(options)
 		if err != nil {
 			return err
@@ -34,7 +37,9 @@ func Build(folders []Folder, output string, options Options, packed func(Page)) 
 				return fmt.Errorf("%s and %s would both make %s.png; rename one folder", other, folder.Path, page.Name)
 			}
 			sourceByPage[strings.ToLower(page.Name)] = folder.Path
-			earlier = append(earlier, earlierFollowing(output, page)...)
+			for _, format := range formats {
+				made.Made[page.Name+format.extension] = folder.Files[0].Path
+			}
 			if err := page.addTo(&stage, output); err != nil {
 				return err
 			}
@@ -43,11 +48,10 @@ func Build(folders []Folder, output string, options Options, packed func(Page)) 
 			}
 		}
 	}
-	if err := stage.Commit(); err != nil {
+	if _, err := stage.Sweep(made); err != nil {
 		return err
 	}
-	stale := slices.DeleteFunc(earlier, func(name string) bool { return sourceByPage[strings.ToLower(name)] != "" })
-	return removePages(output, stale)
+	return stage.Commit()
 }
 
 // formats lists the files of a page.
@@ -65,33 +69,6 @@ func (p Page) addTo(stage *staging.Stage, output string) error {
 		write := func(writer io.Writer) error { return format.write(p, writer) }
 		if err := stage.Add(filepath.Join(output, p.Name+format.extension), write); err != nil {
 			return err
-		}
-	}
-	return nil
-}
-
-// earlierFollowing names the pages that followed this one in the last build.
-// Only what this package wrote is ever listed for removal.
-func earlierFollowing(output string, page Page) []string {
-	var earlier jsonPage
-	text, err := os.ReadFile(filepath.Join(output, page.Name+".json"))
-	if err != nil || json.Unmarshal(text, &earlier) != nil || earlier.Meta.App != appName {
-		return nil
-	}
-	var names []string
-	for _, file := range earlier.Meta.Following {
-		names = append(names, strings.TrimSuffix(filepath.Base(file), ".json"))
-	}
-	return names
-}
-
-func removePages(output string, names []string) error {
-	for _, name := range names {
-		for _, format := range formats {
-			err := os.Remove(filepath.Join(output, name+format.extension))
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
 		}
 	}
 	return nil

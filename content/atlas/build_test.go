@@ -26,7 +26,7 @@ func readFolder(t *testing.T, folder string) map[string]string {
 
 func expectPages(t *testing.T, folder string, pages ...string) {
 	t.Helper()
-	var want []string
+	want := []string{".tickwell-atlas"}
 	for _, page := range pages {
 		want = append(want, page+".json", page+".plist", page+".png")
 	}
@@ -63,6 +63,20 @@ func TestPagesThatAreNoLongerNeededAreRemoved(t *testing.T) {
 	expectPages(t, output, "art", "art-2")
 	must(t, build(input, output, atlas.DefaultOptions()))
 	expectPages(t, output, "art")
+}
+
+func TestPagesOfAFolderOrScaleThatIsGoneAreRemovedAndNoOthers(t *testing.T) {
+	input := saveSprites(t, atlas.Sprite{Name: "ui/ok.png", Image: square(8, 1)}, atlas.Sprite{Name: "old/deep/ok.png", Image: square(8, 2)})
+	other, output := saveSprites(t, atlas.Sprite{Name: "tiles/ok.png", Image: square(8, 3)}), t.TempDir()
+	options := atlas.DefaultOptions()
+	must(t, build(other, output, options))
+	options.Scales = []float64{1, 0.5}
+	must(t, build(input, output, options))
+	expectPages(t, output, "tiles", "ui", "ui@0.5x", "old-deep", "old-deep@0.5x")
+	must(t, os.RemoveAll(filepath.Join(input, "old")))
+	must(t, os.RemoveAll(other))
+	must(t, build(input, output, atlas.DefaultOptions()))
+	expectPages(t, output, "tiles", "ui")
 }
 
 func TestAFailedBuildLeavesTheEarlierOutput(t *testing.T) {

@@ -142,7 +142,7 @@ func (b *builder) finish() (err error) {
 	}
 	b.staged = make([]string, len(b.writers))
 	for output, writer := range b.writers {
-		if writer != nil {
+		if b.Withheld = append(b.Withheld, writer == nil); writer != nil {
 			b.staged[output] = writer.file.Name()
 			err = errors.Join(err, writer.close())
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/tickwell/tickwell/content/internal/staging"
 	"github.com/tickwell/tickwell/internal/files"
 )
 
@@ -45,7 +46,7 @@ func loadCache(options Options) cache {
 	if options.CacheDir == "" || err != nil {
 		return cache{}
 	}
-	identity := fmt.Sprintf("%q %q %q %#v", absolute("."), options.Inputs, options.Zone, options.Outputs)
+	identity := fmt.Sprintf("%q %q %q %#v", staging.Absolute("."), options.Inputs, options.Zone, options.Outputs)
 	loaded := cache{
 		path:    filepath.Join(options.CacheDir, fmt.Sprintf("tables-%016x", xxh3.HashString(identity))),
 		outputs: options.Outputs,

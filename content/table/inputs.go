@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/tickwell/tickwell/content/internal/staging"
 	"github.com/tickwell/tickwell/content/internal/workbook"
 	"github.com/tickwell/tickwell/content/table/internal/schema"
 )
@@ -38,8 +39,8 @@ func formatOf(path string) format {
 func findInputs(inputs []string) (paths []string, err error) {
 	seen := map[string]bool{}
 	add := func(path string) {
-		if !seen[absolute(path)] && !workbook.IsLockFile(filepath.Base(path)) {
-			seen[absolute(path)] = true
+		if !seen[staging.Absolute(path)] && !workbook.IsLockFile(filepath.Base(path)) {
+			seen[staging.Absolute(path)] = true
 			paths = append(paths, path)
 		}
 	}
@@ -86,10 +87,13 @@ func describeFile(path string) (name string, groups schema.Groups) {
 	return name, schema.Everyone
 }
 
-// absolute returns the path as it is when there is no working folder to resolve it against.
-func absolute(path string) string {
-	if resolved, err := filepath.Abs(path); err == nil {
-		return resolved
+// rootsOf returns each input that is a folder, and the folder of each other.
+func rootsOf(inputs []string) (roots []string) {
+	for _, input := range inputs {
+		if info, err := os.Stat(input); err != nil || !info.IsDir() {
+			input = filepath.Dir(input)
+		}
+		roots = append(roots, input)
 	}
-	return path
+	return roots
 }

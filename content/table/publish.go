@@ -2,10 +2,13 @@ package table
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/tickwell/tickwell/content/internal/staging"
 	"github.com/tickwell/tickwell/content/table/internal/loader"
 	"github.com/tickwell/tickwell/content/table/internal/schema"
 	"github.com/tickwell/tickwell/internal/files"
@@ -14,30 +17,49 @@ import (
 func (o Output) pathOf(table *summary) string { return filepath.Join(o.Dir, table.Name+".json") }
 
 // publish does all that can fail before it replaces the first file.
-func (r *run) publish(sources []*source) error {
+func (r *run) publish(sources []*source) (removed []string, err error) {
 	for position, output := range r.options.Outputs {
 		if err := r.stageLoaders(output, sources); err != nil {
-			return err
+			return nil, err
 		}
-		for _, file := range sources {
-			for _, table := range file.Tables {
-				// A table that has become private has nothing staged, and so leaves the client's folder.
-				if !file.unchanged {
-					r.stage.Move(table.staged[position], output.pathOf(table))
-				}
+		stale, err := r.stageTables(position, sources)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range stale {
+			removed = append(removed, filepath.Join(output.Dir, name))
+		}
+	}
+	return removed, r.stage.Commit()
+}
+
+func (r *run) stageTables(position int, sources []*source) (stale []string, err error) {
+	output := r.options.Outputs[position]
+	made := staging.Run{Tool: "table", Folder: output.Dir, Roots: rootsOf(r.options.Inputs), Made: map[string]string{}}
+	var withheld []string
+	for _, file := range sources {
+		made.Sources = append(made.Sources, file.Path)
+		for _, table := range file.Tables {
+			path := output.pathOf(table)
+			switch {
+			case table.Withheld[position]:
+				withheld = append(withheld, path)
+			case file.unchanged:
+				made.Made[filepath.Base(path)] = file.Path
+			default:
+				made.Made[filepath.Base(path)] = file.Path
+				r.stage.Move(table.staged[position], path)
 			}
 		}
 	}
-	if err := r.stage.Commit(); err != nil {
-		return err
-	}
-	// An output folder is made even when its group receives nothing.
-	for _, output := range r.options.Outputs {
-		if err := os.MkdirAll(output.Dir, files.FolderMode); err != nil {
-			return err
+	stale, err = r.stage.Sweep(made)
+	// Such a file may hold what has become private, but it is not ours to delete.
+	for _, path := range withheld {
+		if stampOf(path) != (stamp{}) && !slices.Contains(stale, filepath.Base(path)) {
+			err = errors.Join(err, fmt.Errorf("%s has the name of a table that is not for the group %s; delete or rename it", path, output.Group))
 		}
 	}
-	return nil
+	return stale, err
 }
 
 func (r *run) stageLoaders(output Output, sources []*source) error {
@@ -48,7 +70,7 @@ func (r *run) stageLoaders(output Output, sources []*source) error {
 		if language.path == "" {
 			continue
 		}
-		code, err := language.generate(absolute(language.path), loaderTables(groupMasks[output.Group], sources))
+		code, err := language.generate(staging.Absolute(language.path), loaderTables(groupMasks[output.Group], sources))
 		if err != nil {
 			return fmt.Errorf("%s: %w", language.path, err)
 		}

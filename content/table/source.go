@@ -38,10 +38,12 @@ type summary struct {
 	// Values holds the values of each column that others may refer to, by lower-case name, one to a line.
 	Values     map[string]string
 	References []*references
+	// Withheld says of each output that the table has no column for it.
+	Withheld []bool
 	// Written says how each output's file looked when it was written.
 	Written []stamp
 
-	staged []string // for each output, the file to publish, or "" if the table has nothing for it
+	staged []string // for each output, the file to publish
 }
 
 func (s *source) fail(err error) {

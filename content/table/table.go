@@ -61,6 +61,8 @@ type Result struct {
 	Tables []Table
 	// Converted and Skipped count the input files that were read, and those that had not changed.
 	Converted, Skipped int
+	// Removed are the files that earlier runs wrote for tables that are gone.
+	Removed []string
 	// Warnings name what was left out or had to be guessed.
 	Warnings []string
 }
@@ -99,7 +101,7 @@ func Convert(ctx context.Context, options Options) (Result, error) {
 	if err := errors.Join(append(faults, checkAcrossTables(sources)...)...); err != nil {
 		return result, err
 	}
-	if err := job.publish(sources); err != nil {
+	if result.Removed, err = job.publish(sources); err != nil {
 		return result, err
 	}
 	if err := job.cache.save(sources); err != nil {
@@ -115,14 +117,14 @@ func (o Options) check() error {
 	taken := map[string]bool{}
 	for _, output := range o.Outputs {
 		switch {
-		case output.Dir == "" || taken[absolute(output.Dir)]:
+		case output.Dir == "" || taken[staging.Absolute(output.Dir)]:
 			return errors.New("each output needs a folder of its own")
 		case groupMasks[output.Group] == 0:
 			return fmt.Errorf("%q is not a group; it can be %s, %s or %s", output.Group, All, Client, Server)
 		case output.Keyed && cmp.Or(output.GoFile, output.TypeScriptFile) != "":
 			return errors.New("loaders read arrays of rows, so they cannot go with keyed output")
 		}
-		taken[absolute(output.Dir)] = true
+		taken[staging.Absolute(output.Dir)] = true
 	}
 	_, err := schema.LoadZone(o.Zone)
 	return err

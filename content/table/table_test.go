@@ -14,7 +14,7 @@ var bothSides = []table.Output{{Dir: "client", Group: table.Client}, {Dir: "serv
 
 func wantFiles(t *testing.T, folder string, want ...string) {
 	t.Helper()
-	found, err := filepath.Glob(filepath.Join(folder, "*"))
+	found, err := filepath.Glob(filepath.Join(folder, "[^.]*"))
 	must(t, err)
 	wantLines(t, found, want...)
 }

@@ -20,8 +20,9 @@ type Stage struct {
 	lock  sync.Mutex
 	files []*os.File
 	// folders are those that did not exist before.
-	folders []string
-	moves   []move
+	folders  []string
+	moves    []move
+	removals []string
 }
 
 type move struct{ staged, final string }
@@ -41,7 +42,7 @@ func (s *Stage) Create(folder string) (*os.File, error) {
 	return file, nil
 }
 
-// Move has Commit give a created file its final path. With no staged name, Commit removes what is there.
+// Move has Commit give a created file its final path.
 func (s *Stage) Move(staged, final string) { s.moves = append(s.moves, move{staged, final}) }
 
 // Add stages the file that write produces.
@@ -61,22 +62,18 @@ func (s *Stage) Commit() error {
 			return fmt.Errorf("%s is a folder, where a file must go", step.final)
 		}
 	}
+	// These go first, since a name that differs from a new one only in case may be the same file.
+	for _, path := range s.removals {
+		if err := os.Remove(path); err != nil {
+			return err
+		}
+	}
 	for _, step := range s.moves {
-		if err := step.apply(); err != nil {
+		if err := os.Rename(step.staged, step.final); err != nil {
 			return err
 		}
 	}
 	s.folders = nil
-	return nil
-}
-
-func (m move) apply() error {
-	if m.staged != "" {
-		return os.Rename(m.staged, m.final)
-	}
-	if err := os.Remove(m.final); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
 	return nil
 }
 
@@ -89,4 +86,12 @@ func (s *Stage) Discard() {
 	for _, folder := range s.folders {
 		_ = os.Remove(folder)
 	}
+}
+
+// Absolute returns the path as it is when there is no working folder to resolve it against.
+func Absolute(path string) string {
+	if resolved, err := filepath.Abs(path); err == nil {
+		return resolved
+	}
+	return path
 }
