@@ -150,10 +150,12 @@ func (s *Session) Update() {
 func (s *Session) NextUpdate() time.Duration { return s.player.NextUpdate() + s.skew }
 
 // Leave gives up the search or the seat. The session is then Failed with
-// match.CodeLeft, unless it had already stopped.
+// match.CodeLeft, unless it had already stopped. It also ends a replay's download.
 func (s *Session) Leave() {
 	if !s.closed {
 		s.stop(match.Refuse(match.CodeLeft, "the player left the match"))
+	} else if remote, isOnline := s.driver.(*online); isOnline {
+		remote.download.cancel()
 	}
 }
 

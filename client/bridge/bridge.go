@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/tickwell/tickwell/client"
+	"github.com/tickwell/tickwell/client/stage"
 	"github.com/tickwell/tickwell/client/update"
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/sim"
@@ -118,6 +119,9 @@ func (c *Core) call(method, request []byte) ([]byte, error) {
 			c.close(handle)
 		}
 		return nil, nil
+	case "pictureSize":
+		size, err := stage.PictureSize(request)
+		return fmt.Appendf(nil, `{"width":%d,"height":%d}`, size.X, size.Y), err
 	case "client":
 		return c.open(request, c.newPlayer)
 	case "loader":

@@ -102,6 +102,27 @@ namespace Tickwell
             return found;
         }
 
+        /// <summary>
+        /// Whether a file is a PNG, JPEG, WebP or GIF whose header gives no more than so many pixels. Ask before
+        /// you decode it, since a small file can take gigabytes.
+        /// </summary>
+        public static bool IsWithin(byte[] file, long maxPixels = 1024 * 1024)
+        {
+            var request = new Writer();
+            var answer = new Reader();
+            request.Bytes(file, file.Length);
+            try
+            {
+                Core.Call(0, "pictureSize", request, answer);
+            }
+            catch (TickwellException)
+            {
+                return false;
+            }
+            Json size = Json.Parse(answer.TextToEnd());
+            return (long)size["width"].Int * size["height"].Int <= maxPixels;
+        }
+
         /// <summary>Reports that a job's task went well.</summary>
         public void Done(int job) => Ask("done", JsonObject.Number(job));
 

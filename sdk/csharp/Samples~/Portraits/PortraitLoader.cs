@@ -6,8 +6,7 @@ namespace Tickwell.Samples
 {
     /// <summary>
     /// Puts portraits on renderers, those that the camera sees first. Call Show for each player who
-    /// arrives, and Hide for each who leaves. Unity decodes a picture whatever its size, so let the
-    /// server allow only origins whose pictures are small.
+    /// arrives, and Hide for each who leaves.
     /// </summary>
     public sealed class PortraitLoader : MonoBehaviour, IPictureWorker
     {
@@ -46,8 +45,9 @@ namespace Tickwell.Samples
         {
             Job held = jobs[job];
             held.Texture = new Texture2D(2, 2);
+            byte[] file = held.Request.downloadHandler.data;
             // This uploads the pixels too, and keeps no copy of them.
-            if (held.Texture.LoadImage(held.Request.downloadHandler.data, true))
+            if (Loader.IsWithin(file) && held.Texture.LoadImage(file, true))
             {
                 Loader.Done(job);
             }

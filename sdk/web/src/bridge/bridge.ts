@@ -17,6 +17,7 @@ interface Exports {
 }
 
 const noBytes = new Uint8Array(0);
+const longRequest = 8 << 10;
 
 /** Calls into the core, as docs/bridge.md describes. A reply is good until the next call. */
 export class Bridge {
@@ -117,12 +118,16 @@ export class Bridge {
     if (this.whole.buffer !== buffer) {
       this.whole = new Uint8Array(buffer);
     }
-    // Requests are short, and a subarray to copy from would be garbage.
     for (let index = 0; index < method.length; index++) {
       this.whole[at++] = method.charCodeAt(index);
     }
-    for (let index = from; index < to; index++) {
-      this.whole[at++] = request[index] as number;
+    // A subarray is garbage, which only a long request is worth.
+    if (to - from > longRequest) {
+      this.whole.set(request.subarray(from, to), at);
+    } else {
+      for (let index = from; index < to; index++) {
+        this.whole[at++] = request[index] as number;
+      }
     }
     const length = this.core.call(handle, method.length);
     this.at = this.core.reply() >>> 0;

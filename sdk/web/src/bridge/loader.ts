@@ -1,4 +1,5 @@
 import { Emitter } from "../shared/emitter.ts";
+import { TickwellError } from "../shared/error.ts";
 import type { Bridge } from "./bridge.ts";
 import { PictureJob, type PictureSteps } from "./pictures.ts";
 import { type Point, Scene } from "./scene.ts";
@@ -17,6 +18,11 @@ export interface LoaderOptions {
   readonly backoffMs?: number;
   /** A longer file is cut off as it arrives. The default is 512 KiB. */
   readonly maxBytes?: number;
+  /**
+   * A file of bytes must be a PNG, JPEG, WebP or GIF whose header gives no more pixels than this.
+   * The default is 1024 × 1024. Infinity lets any file through to decode.
+   */
+  readonly maxPixels?: number;
 }
 
 const statNames = ["queued", "loading", "ready", "broken", "limit"] as const;
@@ -36,6 +42,7 @@ export class Loader<Picture> extends Emitter<{ picture: number }> {
 
   private readonly handle: number;
   private readonly maxBytes: number;
+  private readonly maxPixels: number;
   private readonly scene = new Scene();
   private readonly jobs = new Map<number, PictureJob<Picture>>();
   private readonly pictures = new Map<number, Picture | undefined>();
@@ -44,10 +51,11 @@ export class Loader<Picture> extends Emitter<{ picture: number }> {
   constructor(
     private readonly bridge: Bridge,
     private readonly steps: PictureSteps<unknown, Picture, unknown>,
-    { maxBytes = 512 << 10, ...options }: LoaderOptions,
+    { maxBytes = 512 << 10, maxPixels = 1024 * 1024, ...options }: LoaderOptions,
   ) {
     super();
     this.maxBytes = maxBytes;
+    this.maxPixels = maxPixels;
     this.handle = bridge.ask(0, "loader", options);
   }
 
@@ -117,12 +125,29 @@ export class Loader<Picture> extends Emitter<{ picture: number }> {
     if (next === step.fetch) {
       job.fetch(this.bridge.host, this.maxBytes);
     } else if (next === step.decode) {
-      job.decode();
+      job.decode((file) => this.checkSize(file));
     } else if (next === step.upload) {
       job.upload();
     } else {
       this.jobs.delete(id);
       job.release();
+    }
+  }
+
+  /** A small file can decode to gigabytes. */
+  private checkSize(file: unknown): void {
+    const { bridge, maxPixels } = this;
+    const bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
+    if (!(bytes instanceof Uint8Array) || maxPixels === Number.POSITIVE_INFINITY) {
+      return;
+    }
+    bridge.call(0, "pictureSize", bytes);
+    const { width, height }: { width: number; height: number } = JSON.parse(bridge.text());
+    if (width * height > maxPixels) {
+      throw new TickwellError(
+        "failed",
+        `the picture is ${width} x ${height}, over the limit of ${maxPixels} pixels`,
+      );
     }
   }
 

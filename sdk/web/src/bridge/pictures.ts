@@ -42,10 +42,11 @@ export class PictureJob<Picture> {
     }
   }
 
-  async decode(): Promise<void> {
+  async decode(check: (file: unknown) => void): Promise<void> {
     try {
       const { file } = this;
       this.file = undefined;
+      check(file);
       this.decoded = { image: await this.steps.decode(file) };
     } catch (error) {
       return this.end("reject", error);

@@ -56,7 +56,7 @@ async function loads() {
       },
       release: (image) => released.push(image),
     },
-    { start: 1, floor: 1, ceiling: 1, maxBytes: 20 },
+    { start: 1, floor: 1, ceiling: 1, maxBytes: 20, maxPixels: Number.POSITIVE_INFINITY },
   );
   const changed: number[] = [];
   loader.on("picture", (id) => changed.push(id));
@@ -81,6 +81,24 @@ async function loads() {
   assert.deepEqual(released.sort(), uploaded.sort());
 }
 
+async function refusesLargePictures() {
+  const header = (side: string) => Buffer.from(`89504e470d0a1a0a0000000d49484452${side}${side}`, "hex");
+  const files = [header("00000400"), header("0000ea60"), Buffer.from("<svg/>")];
+  const failures: string[] = [];
+  const loader = core.loader({
+    fetch: async (url) => files[Number(url)],
+    decode: (file) => file,
+    upload: (image) => image,
+    failed: (_, error) => failures.push(String(error)),
+  });
+  for (const id of files.keys()) {
+    loader.want(id, String(id));
+  }
+  await until("the verdicts", () => loader.stats.ready + loader.stats.broken === 3, loader);
+  assert.equal(loader.picture(0), files[0]);
+  assert.match(failures.join(), /60000 x 60000.*not a PNG/);
+}
+
 async function updates() {
   const check = async (mirror: string) => {
     const updater = (await loadCore(nodeHost({ folder }), wasm)).updater({
@@ -103,6 +121,7 @@ await Promise.all([
   plays({ mode: "rollback", private: true }, "udp"),
   plays({ mode: "state", private: true, transport: "ws" }, "ws"),
   loads(),
+  refusesLargePictures(),
 ]);
 await updates();
 console.log("ok");
