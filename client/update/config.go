@@ -59,6 +59,9 @@ type Config struct {
 	// Patient has even the first check wait for slow mirrors, as suits a program
 	// that no player is waiting for.
 	Patient bool
+	// NoFallback has the first check of an unsigned source fail, where it would start
+	// from a cached version that the mirror does not offer. That may be another build's.
+	NoFallback bool
 	// OnDisk verifies files and leaves them in the storage, so that a release can
 	// be larger than memory. Read them by way of [Release.Stored].
 	OnDisk bool

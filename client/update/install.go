@@ -84,7 +84,8 @@ func (r *run) list(t *task, manifest *asset.Manifest) (listed []asset.File, err 
 	if err != nil {
 		return nil, fmt.Errorf("the list of files: %w", err)
 	}
-	listed = make([]asset.File, 0, bytes.Count(text, []byte("\n")))
+	const shortestLine = 71
+	listed = make([]asset.File, 0, min(bytes.Count(text, []byte("\n")), len(text)/shortestLine))
 	for line := range bytes.Lines(text) {
 		file, err := asset.ParseFile(string(line))
 		if err != nil {

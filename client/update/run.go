@@ -68,6 +68,9 @@ func (r *run) candidates() (list []edition) {
 	if r.release != nil && (!r.checkDue || r.config.Unsigned || !r.cache.isAhead(r.release.manifest)) {
 		have = r.release.edition
 	}
+	if r.release == nil && r.config.NoFallback && r.config.Unsigned {
+		have = edition{}
+	}
 	add := func(candidate edition) {
 		if slices.ContainsFunc(list, candidate.equals) {
 			return
