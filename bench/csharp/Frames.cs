@@ -3,17 +3,23 @@ using System.Collections.Generic;
 using System.Diagnostics;
 using System.Threading;
 using Tickwell;
+#if HORDE
+using Tickwell.Games.Horde;
+using GameSession = Tickwell.Games.Horde.HordeSession;
+#else
 using Tickwell.Games.Tanks;
+using GameSession = Tickwell.Games.Tanks.TanksSession;
+#endif
 
-/// <summary>Plays tanks offline at a screen's pace, and times each Update.</summary>
+/// <summary>Plays a game offline at a screen's pace, and times each Update.</summary>
 public static class Frames
 {
     private const int WarmUp = 300, Pause = 7;
 
     public static void Main(string[] arguments)
     {
-        int count = int.Parse(arguments[0]), shells = 0;
-        var session = new TanksSession(new Client(), new Options { Mode = Mode.Offline });
+        int count = int.Parse(arguments[0]);
+        var session = new GameSession(new Client(), new Options { Mode = Mode.Offline });
         List<double> reading = new List<double>(count), stepping = new List<double>(count);
         long allocated = 0;
         for (int frame = -WarmUp; frame < count && session.Phase != Phase.Ended; frame++)
@@ -21,21 +27,19 @@ public static class Frames
             Thread.Sleep(Pause);
             int tick = session.Tick;
             long bytes = GC.GetAllocatedBytesForCurrentThread(), began = Stopwatch.GetTimestamp();
-            session.Update(new Controls { MoveX = 1, Fire = true });
+            session.Update(new Controls { Fire = true });
             double milliseconds = 1000.0 * (Stopwatch.GetTimestamp() - began) / Stopwatch.Frequency;
             if (frame >= 0)
             {
                 allocated += GC.GetAllocatedBytesForCurrentThread() - bytes;
                 (session.Tick == tick ? reading : stepping).Add(milliseconds);
-                shells = Math.Max(shells, session.World.Shells.Count);
             }
         }
-        if (session.Error != null)
+        if (session.Error != null || !session.HasWorld)
         {
-            throw session.Error;
+            throw new InvalidOperationException("there is no world", session.Error);
         }
-        Console.WriteLine($"{reading.Count + stepping.Count} frames, with up to {shells} shells");
-        Console.WriteLine($"reading a frame's state:             {Spread(reading)} (target: under 0.1 ms)");
+        Console.WriteLine($"reading a frame's state:             {Spread(reading)} (target for tanks: under 0.1 ms)");
         Console.WriteLine($"the same, with a tick and its bots:  {Spread(stepping)}");
         Console.WriteLine($"allocated in C#, all frames together: {allocated} bytes (target: next to nothing)");
     }

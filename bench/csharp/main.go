@@ -1,5 +1,5 @@
-// Command csharp times how long C# takes to read a frame of the tank game: the call
-// into the library, the picture's blending and encoding, and its decoding into the
+// Command csharp times how long C# takes to read a frame of tanks, and of 5,000 units:
+// the call into the library, the picture's blending and encoding, and its decoding into the
 // generated types. It needs gcc and Mono.
 package main
 
@@ -7,10 +7,13 @@ import (
 	"context"
 	_ "embed"
 	"flag"
+	"fmt"
 	"log"
 	"os"
+	"path"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/tickwell/tickwell/internal/build"
 	"github.com/tickwell/tickwell/internal/mono"
@@ -20,24 +23,27 @@ import (
 var source []byte
 
 func main() {
-	frames := flag.Int("frames", 3000, "how many frames to time, at about 140 a second")
+	frames := flag.Int("frames", 1500, "how many frames to time, at about 140 a second")
 	flag.Parse()
-	if err := run(context.Background(), *frames); err != nil {
-		log.Fatal(err)
+	for _, game := range []string{"/games/tanks", "/bench/internal/horde"} {
+		fmt.Println(path.Base(game))
+		if err := run(context.Background(), build.Toolkit+game, *frames); err != nil {
+			log.Fatal(err)
+		}
 	}
 }
 
-func run(ctx context.Context, frames int) error {
+func run(ctx context.Context, gamePackage string, frames int) error {
 	folder, err := os.MkdirTemp("", "csharp")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	game, err := build.FindPackage(ctx, build.Toolkit+"/games/tanks")
+	game, err := build.FindPackage(ctx, gamePackage)
 	if err != nil {
 		return err
 	}
-	library, err := build.Library(ctx, build.Options{Game: game, Quick: true, Progress: os.Stderr}, folder)
+	library, err := build.Library(ctx, build.Options{Game: game, Quick: true}, folder)
 	if err != nil {
 		return err
 	}
@@ -45,7 +51,7 @@ func run(ctx context.Context, frames int) error {
 	if err := os.WriteFile(filepath.Join(sources, "Frames.cs"), source, 0o600); err != nil {
 		return err
 	}
-	if err := mono.Compile(ctx, program, mono.Sources(sources)); err != nil {
+	if err := mono.Compile(ctx, program, "-define:"+strings.ToUpper(path.Base(gamePackage)), mono.Sources(sources)); err != nil {
 		return err
 	}
 	command := mono.Command(ctx, library, program, strconv.Itoa(frames))

@@ -1,18 +1,19 @@
-import { game } from "tanks";
+import { game } from "game";
 import { loadCore } from "../../sdk/web/src/index.ts";
 import { nodeHost } from "../../sdk/web/src/node/host.ts";
+import { summary } from "./times.mjs";
 
-const pictures = 2400;
+const pictures = game.name === "tanks" ? 2400 : 600;
 let now = 0;
 const core = await loadCore({ ...nodeHost(), now: () => now }, process.argv[2]);
 
-/** Plays 40 s of a match, and calls around with each picture's update. */
+/** Plays part of a match, and calls around with each picture's update. */
 function play(rules, around) {
   const session = core.client().play(rules, { mode: "offline" });
   const update = () => session.update();
   session.input.fire = true;
   // The first pictures fetch the header, and make the world's objects.
-  for (let picture = -600; picture < pictures; picture++) {
+  for (let picture = -pictures / 4; picture < pictures; picture++) {
     now += picture % 3 === 0 ? 16 : 17;
     picture < 0 ? update() : around(update, picture);
   }
@@ -20,11 +21,6 @@ function play(rules, around) {
     throw new Error(`the match is ${session.phase}`);
   }
   session.leave();
-}
-
-function summary(times) {
-  const mean = times.reduce((sum, time) => sum + time) / times.length;
-  return `mean ${mean.toFixed(4)} ms, p99 ${times.sort()[Math.floor(times.length * 0.99)].toFixed(4)} ms`;
 }
 
 const reading = new Float64Array(pictures);
@@ -62,6 +58,6 @@ for (let match = 0; match < 2; match++) {
   });
 }
 
-console.log(`reading the world into objects: ${summary(reading)} (target: under 0.1 ms)`);
-console.log(`the whole update, with Go's rules and five bots: ${summary(updating)}`);
+console.log(`reading the world into objects: ${summary(reading)} (target for tanks: under 0.1 ms)`);
+console.log(`the whole update, with Go's rules and bots: ${summary(updating)}`);
 console.log(`allocated by an update: ${(allocated / pictures).toFixed(0)} bytes (target: next to nothing)`);

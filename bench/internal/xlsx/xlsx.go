@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"html"
 	"io"
 	"strings"
 
@@ -62,7 +63,7 @@ type sharedStrings struct {
 func (s *sharedStrings) positionOf(text string) int {
 	if _, known := s.positions[text]; !known {
 		s.positions[text] = len(s.positions)
-		fmt.Fprintf(&s.items, "<si><t>%s</t></si>", text)
+		fmt.Fprintf(&s.items, "<si><t>%s</t></si>", html.EscapeString(text))
 	}
 	return s.positions[text]
 }
