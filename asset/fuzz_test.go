@@ -9,8 +9,10 @@ import (
 	"math"
 	"math/big"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/tickwell/tickwell/asset"
 	"github.com/tickwell/tickwell/internal/fuzztest"
@@ -30,13 +32,17 @@ func FuzzAssets(f *testing.F) {
 	manifest.List = asset.Blob{Hash: sha256.Sum256(manifest.Attached), Size: size, PlainSize: size}
 	manifest.Sign(fuzzKey)
 	signed := manifest.Encode()
-	seeds := [][]byte{signed, signed[:len(signed)-len(line)], []byte(line), []byte(goodMap), []byte(goodPage), []byte("-12.0625e2"), []byte("a/com1.x")}
+	seeds := [][]byte{
+		signed, signed[:len(signed)-len(line)], []byte(line), []byte(goodMap), []byte(goodPage), []byte("-12.0625e2"), []byte("a/com1.x"),
+		[]byte(`[{"id":1,"speed":4.5},{"ID":2}]`),
+	}
 	fuzztest.Target{Seeds: seeds, Mutations: 2000, MemoryPerByte: 1 << 10, Check: func(t *testing.T, data []byte) {
 		checkManifest(t, data, signed)
 		checkLine(t, string(data))
 		checkMap(t, data)
 		checkPage(t, data)
 		checkNumber(t, string(data))
+		checkTable(t, data)
 	}}.Run(f)
 }
 
@@ -116,6 +122,18 @@ func checkPage(t *testing.T, data []byte) {
 			!fits(trimmed.X, trimmed.Width, sprite.Size.Width) || !fits(trimmed.Y, trimmed.Height, sprite.Size.Height) {
 			t.Errorf("%s passes with %+v", name, sprite)
 		}
+	}
+}
+
+func checkTable(t *testing.T, data []byte) {
+	type row struct {
+		ID    int32
+		Speed fixed.Num
+	}
+	var want []row
+	got, err := asset.ReadTable[row](fstest.MapFS{"t.json": {Data: data}}, "t")
+	if err == nil && (json.Unmarshal(data, &want) != nil || !slices.Equal(got, want)) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 const (
 	manifestMagic  = "tickwell-manifest"
-	manifestFormat = "1"
+	manifestFormat = 1
 
 	// MaxVersion is the largest number that JavaScript holds exactly.
 	MaxVersion = 1<<53 - 1
@@ -24,6 +24,9 @@ const (
 	// maxName limits the name of a game or a channel.
 	maxName = 64
 )
+
+// ErrFormat is a manifest that a newer program wrote.
+var ErrFormat = errors.New("update the program")
 
 // Manifest is the signed head of a release. It is small whatever the release's
 // size, so that every mirror can be asked for it at every start.
@@ -44,7 +47,7 @@ func ManifestPath(channel string) string { return channel + ".manifest" }
 // signedText is all that the signature covers. Its first line keeps the
 // signature from meaning anything in another format.
 func (m *Manifest) signedText() []byte {
-	return fmt.Appendf(nil, "%s %s\ngame %s\nchannel %s\nversion %d\nlist %s\n",
+	return fmt.Appendf(nil, "%s %d\ngame %s\nchannel %s\nversion %d\nlist %s\n",
 		manifestMagic, manifestFormat, m.Game, m.Channel, m.Version, m.List)
 }
 
@@ -74,10 +77,10 @@ func ParseManifest(file []byte) (*Manifest, error) {
 		rest, whole = after, whole && ended && named
 		return value
 	}
-	if format := field(manifestMagic); !whole {
+	if format, _ := strconv.Atoi(field(manifestMagic)); !whole || format < manifestFormat {
 		return nil, errors.New("it is not a manifest")
-	} else if format != manifestFormat {
-		return nil, fmt.Errorf("the manifest has format %.8q, and this program reads format %s; update the program", format, manifestFormat)
+	} else if format > manifestFormat {
+		return nil, fmt.Errorf("the manifest has format %d, and this program reads format %d; %w", format, manifestFormat, ErrFormat)
 	}
 	manifest := &Manifest{Game: field("game"), Channel: field("channel")}
 	var versionErr, listErr, signatureErr error

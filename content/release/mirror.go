@@ -65,14 +65,16 @@ type history struct {
 }
 
 // recall adds a mirror's last release. It asks for no signature, which may be by
-// a key that is lost, and a manifest that cannot be read is as good as none.
+// a key that is lost, and a damaged manifest is as good as none.
 func (h *history) recall(from mirror, game, channel string) error {
 	file, err := os.ReadFile(from.path(asset.ManifestPath(channel)))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	manifest, _ := asset.ParseManifest(file)
-	if manifest == nil {
+	manifest, err := asset.ParseManifest(file)
+	if errors.Is(err, asset.ErrFormat) {
+		return fmt.Errorf("%s: %w", from, err)
+	} else if err != nil {
 		return nil
 	}
 	if manifest.Game != game {

@@ -3,6 +3,10 @@ package table_test
 import (
 	"encoding/json"
 	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
 	"os"
 	"path/filepath"
 	"strings"
@@ -67,6 +71,7 @@ func checkConversion(t *testing.T, folder, name string, data []byte) {
 		}
 		return
 	}
+	checkCompiles(t, output.GoFile)
 	for _, converted := range result.Tables {
 		var rows []map[string]json.RawMessage
 		text, err := os.ReadFile(filepath.Join(out, converted.Name+".json"))
@@ -74,4 +79,17 @@ func checkConversion(t *testing.T, folder, name string, data []byte) {
 			t.Errorf("%+v is written as %s: %v", converted, text, err)
 		}
 	}
+}
+
+// checkCompiles does without the imports, whose names the checker then takes on trust.
+func checkCompiles(t *testing.T, path string) {
+	positions := token.NewFileSet()
+	file, err := parser.ParseFile(positions, path, nil, 0)
+	must(t, err)
+	checker := types.Config{Error: func(err error) {
+		if !strings.Contains(err.Error(), "could not import") {
+			t.Errorf("the Go loader: %v", err)
+		}
+	}}
+	_, _ = checker.Check("tables", positions, []*ast.File{file}, nil)
 }

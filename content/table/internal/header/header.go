@@ -3,6 +3,7 @@ package header
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/tickwell/tickwell/content/table/internal/schema"
 	"github.com/tickwell/tickwell/content/table/internal/sheet"
@@ -80,9 +81,14 @@ func (l *layout) isBlank(index int) bool {
 func (l *layout) comment(index int) string {
 	var parts []string
 	for _, row := range l.comments {
-		parts = append(parts, strings.Fields(row.Cell(index))...)
+		parts = append(parts, strings.FieldsFunc(row.Cell(index), isGap)...)
 	}
 	return strings.Join(parts, " ")
+}
+
+// isGap includes the characters that Go refuses even in a comment.
+func isGap(character rune) bool {
+	return unicode.IsSpace(character) || unicode.IsControl(character) || character == '\ufeff'
 }
 
 // IsLeftOut reports whether a name marks its column or row as not to be exported.
