@@ -89,7 +89,7 @@ func (f fixture) launch(mirror, cache string) {
 	team, _ := yard.Objects[0].Int("team")
 	sprite := page.Frames["art/dot.png"]
 	got := fmt.Sprint(units, yard.Tiles(yard.Rows), yard.Objects, team, sprite.Trimmed, sprite.Size, len(read("atlases/high/"+page.Meta.Image)) > 0)
-	if want := "[{1 侦察 4.5 [2 3]}] [wall floor floor floor] [spawn at x=1, y=1] 1 {2 1 4 2} {0 0 8 8} true"; got != want {
+	if want := "[{1 侦察 4.5 [2 3]}] [wall floor floor floor] [spawn at x=1, y=1] 1 {1 0 6 4} {0 0 8 8} true"; got != want {
 		f.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -111,8 +111,8 @@ func roomSeeds(f *testing.F) (seeds [][]byte) {
 		default:
 			steps = append(steps, mail(wire.KindDesync, 5), mail(wire.KindEvidence, world...))
 		}
-		returning := wire.Packet{Sections: wire.HasAck | wire.HasEpoch, Ack: 20, Epoch: 1}
-		seeds = append(seeds, script(chosen, append(steps, wait(2), fuzztest.Step(doOther), returning.Append([]byte{doPacket}), wait(3),
+		returning := wire.Packet{Sections: wire.HasAck | wire.HasEpoch, Ack: 200, Epoch: 1}
+		seeds = append(seeds, script(chosen|endless, append(steps, wait(2), fuzztest.Step(doOther, 2), returning.Append([]byte{doPacket}), wait(3),
 			fuzztest.Step(doPacket, []byte("\x80\x08"+`{"code":"left"}`)...), wait(1))...))
 	}
 	return seeds
@@ -129,15 +129,14 @@ func FuzzRoom(f *testing.F) {
 		connect := func() {
 			limit := map[bool]int{true: wire.MaxDatagram, false: wire.MaxDownstream}[scene.has(overUDP)]
 			hear := func(packet []byte) { _ = channel.Receive(checkPacket(t, packet, limit), 1<<20) }
-			if socket = new(pipe); scene.has(overUDP) {
+			if socket = (&pipe{deliver: func([]byte) {}}); scene.has(overUDP) {
 				socket = dialSealed(&scene.now, hear, func(peer *seal.Peer) seal.Receiver {
 					if link := scene.room.Join(scene.pass(), peer, scene.now); link != nil {
 						return link
 					}
 					return nil
 				}).client
-			} else {
-				link := scene.room.Join(scene.pass(), &pipe{reliable: true, deliver: hear}, scene.now)
+			} else if link := scene.room.Join(scene.pass(), &pipe{reliable: true, deliver: hear}, scene.now); link != nil {
 				socket = &pipe{deliver: func(packet []byte) { link.Receive(packet, scene.now) }}
 			}
 			channel.Open(socket, !scene.has(overUDP), wire.MaxUpstream)
@@ -154,7 +153,7 @@ func FuzzRoom(f *testing.F) {
 			case doWait:
 				scene.run(turnsOf(body), func() {})
 			case doOther:
-				scene.restart()
+				scene.restart(turnsOf(body))
 				connect()
 			default:
 				connect()
@@ -173,12 +172,14 @@ func FuzzJSONClient(f *testing.F) {
 			say(`{"type":"command","command":"Say","value":{"Value":1000000}}`), wait(2), say(`{"type":"leave"}`), wait(1)),
 		script(relay, wait(2), say(`{"type":"input","data":"aGk="}`), say(`{"type":"command","data":"AAEC"}`), wait(5),
 			say(`{"type":"checksum","tick":5,"checksum":9}`), wait(2), fuzztest.Step(doOther, 3, 1), say(`{"type":"finish","winner":1}`), wait(2)),
+		script(relay, wait(2), say(`{"type":"can_save"}`), say(`{"type":"want_saved"}`), wait(9), say(`{"type":"saved","tick":5,"data":"AAEC"}`),
+			say(`{"type":"saved","tick":5,"data":""}`), wait(9), fuzztest.Step(doOther, 20, 1, 0), wait(2)),
 		script(state|watching|delayed, wait(9), say(`{"type":"input"}`), fuzztest.Step(doReconnect), wait(2)),
 		script(relay|watching, wait(9), fuzztest.Step(doReconnect, 4, 1), wait(2), say(`{"type":"leave"}`)),
 	}
 	fuzztest.Target{Seeds: seeds, Mutations: 300, Memory: 4 << 20, MemoryPerByte: 16 << 10, Check: func(t *testing.T, data []byte) {
 		choice, data := fuzztest.First(data)
-		scene := newScene(t, setting(choice))
+		scene := newScene(t, setting(choice)&^endless)
 		var link *jsonlink.Link
 		connect := func(hello []byte) {
 			hello = append(bytes.Clone(hello), 0, 0)
@@ -192,7 +193,7 @@ func FuzzJSONClient(f *testing.F) {
 			case doWait:
 				scene.run(turnsOf(body), func() { link.Flush(scene.now) })
 			case doOther:
-				scene.restart()
+				scene.restart(len(body))
 				connect(body)
 			case doReconnect:
 				connect(body)

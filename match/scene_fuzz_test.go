@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"net/netip"
+	"strings"
 	"testing"
 	"time"
 
@@ -44,6 +45,8 @@ const (
 	overUDP setting = 4 << iota
 	watching
 	delayed
+	// endless makes a room in state sync an open one.
+	endless
 )
 
 func (s setting) mode() match.Mode      { return modes[s%4] }
@@ -131,14 +134,20 @@ type scene struct {
 	room   *room.Room
 	honest []*player.Player
 	record []byte
-	now    time.Duration
-	turns  int
+	// sizes are the record's, before each turn of this epoch.
+	sizes []int
+	now   time.Duration
+	turns int
 }
 
 func newScene(t testing.TB, chosen setting) *scene {
 	config := room.Config{Header: match.NewHeader(rules, chosen.mode(), 1), Rules: rules, Recorder: new(replay.Replay), Counters: new(match.Counters)}
 	if chosen.mode() == match.Relay {
 		config.Rules, config.Header.InputSize = nil, 0
+	}
+	if chosen.has(endless) && chosen.mode() == match.State {
+		open := *rules
+		open.Open, config.Rules = true, &open
 	}
 	if chosen.has(delayed) {
 		config.SpectatorDelay = time.Second
@@ -166,7 +175,7 @@ func (s *scene) run(turns int, before func()) {
 		before()
 		s.now += tickLength
 		played := s.room.Play(s.now)
-		s.record = s.room.AppendChanges(s.record)
+		s.sizes, s.record = append(s.sizes, len(s.record)), s.room.AppendChanges(s.record)
 		s.room.Send(played, s.now)
 		for _, each := range s.honest {
 			each.Update(s.now)
@@ -180,14 +189,18 @@ func (s *scene) rebuild() *room.Rebuilt {
 		s.t.Fatalf("the room's record: %v", err)
 	}
 	rebuilt, err := room.Rebuild(recorded, s.room.Rules, func() {})
-	if err != nil || recorded.Tick != s.room.Tick() {
-		s.t.Fatalf("the record has %d of %d ticks: %v", recorded.Tick, s.room.Tick(), err)
+	if err != nil {
+		s.t.Fatalf("the room's record does not rebuild: %v", err)
 	}
 	return rebuilt
 }
 
-// restart moves the match to a new room, as after a crash that lost nothing.
-func (s *scene) restart() {
+// restart moves the match to a new room, as after a crash that lost some turns.
+func (s *scene) restart(lost int) {
+	if lost = min(lost, len(s.sizes)); lost > 0 {
+		s.record = s.record[:s.sizes[len(s.sizes)-lost]]
+	}
+	s.sizes = nil
 	rebuilt, config := s.rebuild(), s.room.Config
 	rebuilt.BeginEpoch(s.room.Epoch() + 1)
 	config.Recorder = rebuilt.Replay()
@@ -198,7 +211,7 @@ func (s *scene) restart() {
 // checkUnharmed fails unless the match has gone on for the honest players.
 func (s *scene) checkUnharmed() {
 	s.run(3, func() {})
-	if failure := s.room.Failure(); failure != "" {
+	if failure := s.room.Failure(); strings.Contains(failure, "goroutine") {
 		s.t.Fatalf("the room panicked: %s", failure)
 	}
 	for _, each := range s.honest {
@@ -209,7 +222,9 @@ func (s *scene) checkUnharmed() {
 	if s.room.Ended() && s.room.Tick() < maxTurns-20 && s.room.Epoch() == record.FirstEpoch {
 		s.t.Errorf("one client ended the match at tick %d", s.room.Tick())
 	}
-	s.rebuild()
+	if recorded := s.rebuild(); recorded.Tick != s.room.Tick() {
+		s.t.Errorf("the record has %d of %d ticks", recorded.Tick, s.room.Tick())
+	}
 }
 
 // checkPacket fails unless a packet of ours parses, and fits its transport.

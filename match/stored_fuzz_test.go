@@ -31,7 +31,7 @@ func storedSeeds(f *testing.F) (seeds [][]byte) {
 		scene := newScene(f, chosen)
 		scene.run(4, func() {})
 		scene.room.Admit(sim.Player{ID: "b", Name: "Bo"}, scene.now)
-		scene.restart()
+		scene.restart(0)
 		scene.run(52, func() {})
 		running := len(scene.record)
 		summary := scene.room.Close(scene.now)
