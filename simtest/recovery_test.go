@@ -1,6 +1,7 @@
 package simtest_test
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 	"time"
@@ -155,8 +156,9 @@ func TestRelayGoesOnAfterACrashIfItsPlayersCanGoBack(t *testing.T) {
 			for _, played := range []time.Duration{time.Second, 14 * time.Second, 3 * time.Second} {
 				s.Run(played)
 				if s.crash(scene.lostTurns, 300*ms); scene.aborted {
-					s.within(15*time.Second, "the outcome", func() bool { return games[0].Outcome() != nil && games[1].Outcome() != nil })
-					expectEqual(t, "the ending", games[1].Outcome().Ending, match.Aborted)
+					// The first to say so is turned away, and the second makes it most.
+					s.within(15*time.Second, "the outcome", func() bool { return games[0].Outcome() != nil || games[1].Outcome() != nil })
+					expectEqual(t, "the ending", cmp.Or(games[0].Outcome(), games[1].Outcome()).Ending, match.Aborted)
 					return
 				}
 				s.awaitEpoch(games[0].Session, games[1].Session)

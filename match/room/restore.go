@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -13,14 +14,11 @@ import (
 	"github.com/tickwell/tickwell/sim"
 )
 
-const (
-	// resumeWait is how long a restored match waits for the other players once the
-	// first is back.
-	resumeWait = 300 * time.Millisecond
-	// strandedWithin is how long after a restore a player may abort a relay's match
-	// by being unable to go back. Later, that is the player's own loss.
-	strandedWithin = 30 * time.Second
-)
+// resumeWait is how long a restored match waits for the other players once the first is back.
+const resumeWait = 300 * time.Millisecond
+
+// ErrPanicked is wrapped with the value of a panic in Rebuild.
+var ErrPanicked = errors.New("the rules panicked")
 
 // Rebuilt is a match that has been worked out from its record.
 type Rebuilt struct {
@@ -42,7 +40,7 @@ func Rebuild(recorded *record.Record, rules *sim.Rules, stepped func()) (rebuilt
 	}
 	defer func() {
 		if failure := recover(); failure != nil {
-			rebuilt, err = nil, fmt.Errorf("the rules panicked: %v", failure)
+			rebuilt, err = nil, fmt.Errorf("%w: %v", ErrPanicked, failure)
 		}
 	}()
 	if header.Mode != match.Relay {
@@ -91,6 +89,8 @@ func Restore(config Config, from *Rebuilt, start time.Duration) *Room {
 	room.restoreLog(from)
 	if from.state != nil {
 		room.live.begin(&room.Header, from.state)
+	} else {
+		room.carried = map[Pass]bool{}
 	}
 	// Every link is told of every seat, since it may have heard of a void admission.
 	room.rosterVersion = 1
@@ -129,6 +129,9 @@ func (r *Room) restoreSeat(index sim.Seat, recorded record.Seat) {
 	if recorded.Came {
 		seat.reserved = 0
 	}
+	if r.carried != nil && recorded.Came && recorded.Awaited {
+		r.carried[Pass{Seat: index, Tenure: recorded.Tenure}] = false
+	}
 	if r.frame.Presence[index] == sim.Human {
 		seat.input, seat.fresh = append(seat.input[:0], r.frame.Inputs[index]...), r.live.tick
 	}
@@ -165,17 +168,22 @@ func (r *Room) KeptOf(epoch uint32) (tick sim.Tick, offset uint64) {
 	return r.epochs[at+1].Tick, r.epochs[at+1].Offset
 }
 
-// Strand is for a relay's player who has played void frames and cannot go back.
+// Strand is for a relay's player who has played void frames and cannot go back. That is
+// the player's own loss, unless it is that of most, who could have voted for any result.
 func (l *Link) Strand() {
 	room := l.room
-	switch {
-	case room.summary.Ending == match.Aborted:
-	case l.seat != nil && !room.Ended() && len(room.epochs) > 1 &&
-		room.live.tick-room.epochs[len(room.epochs)-1].Tick < room.Header.Ticks(strandedWithin):
-		room.stranded = true
-	default:
-		l.stranded = true
+	if _, counts := room.carried[l.pass]; counts && !room.Ended() {
+		room.carried[l.pass] = true
+		stranded := 0
+		for _, is := range room.carried {
+			if is {
+				stranded++
+			}
+		}
+		room.stranded = 2*stranded > len(room.carried)
 	}
+	// Those who stay hear that the match is aborted.
+	l.stranded = !room.stranded && room.summary.Ending != match.Aborted
 }
 
 // Leave closes the room's links without ending its match, which goes on in

@@ -19,6 +19,9 @@ import (
 	"github.com/tickwell/tickwell/sim"
 )
 
+// MaxLength bounds the recording of a match whose rules never finish it.
+const MaxLength = 12 * time.Hour
+
 const (
 	// startWait is how long the first tick waits for players to connect.
 	startWait = 5 * time.Second
@@ -27,8 +30,6 @@ const (
 	abandonAfter = 3 * time.Minute
 	// linger is how long an ended match waits for players to fetch its outcome.
 	linger = 15 * time.Second
-	// maxLength bounds the recording of a match whose rules never finish it.
-	maxLength = 12 * time.Hour
 	// maxOpenTicks ends an open room before its ticks run out, after months.
 	maxOpenTicks = wire.MaxTick - 1<<20
 	// maxReports bounds a match's desync reports. The first explains the rest.
@@ -78,7 +79,9 @@ type Room struct {
 	recording recording
 	epochs    []record.Epoch
 	resumeBy  time.Duration
-	// stranded is set by a relay's player who cannot go back to where the epoch began.
+	// carried is who had a seat in a relay when it was restored. It is true for those
+	// who have said since that they cannot go back to there, and stranded is once most have.
+	carried  map[Pass]bool
 	stranded bool
 
 	// These are working memory. The states are made when first needed.
@@ -178,10 +181,10 @@ func (r *Room) play(turns int, now time.Duration) {
 	switch {
 	case now-r.attended > abandonAfter || (!r.awaitsAnyone(now) && r.parting == nil):
 		r.end(match.Abandoned, sim.Draw, now)
-	case (now-r.opened > maxLength && !r.isOpen()) || r.live.tick > maxOpenTicks:
+	case (now-r.opened > MaxLength && !r.isOpen()) || r.live.tick > maxOpenTicks:
 		r.Abort("the match reached the limit of its length", now)
 	case r.stranded:
-		r.Abort("the last frames were lost with a server, and a player cannot go back to before them", now)
+		r.Abort("the last frames were lost with a server, and most players cannot go back to before them", now)
 	case !r.started && !r.readyToStart(now):
 		return
 	case !r.started:

@@ -21,6 +21,9 @@ const forfeitAfter = 30 * time.Second
 
 // votes is how a relay, which has no rules to run, finds out what is true. The
 // players vote on their checksum once a second, and on the winner.
+//
+// While any of those who began the match has a say, latecomers have none. Otherwise a
+// player who is losing could fill the free seats with guests, and outvote the rest.
 type votes struct {
 	room      *Room
 	checksums []*ballot
@@ -38,18 +41,30 @@ type voter struct {
 }
 
 type ballot struct {
-	tick   sim.Tick
-	values map[sim.Seat]uint32
+	tick sim.Tick
+	// founders are the values of those who began the match.
+	values, founders map[sim.Seat]uint32
 	// Once it is counted, verdict is the value with the most votes, unless tied.
 	counted, tied bool
 	verdict       uint32
 }
 
-func newBallot(tick sim.Tick) *ballot { return &ballot{tick: tick, values: map[sim.Seat]uint32{}} }
+func newBallot(tick sim.Tick) *ballot {
+	return &ballot{tick: tick, values: map[sim.Seat]uint32{}, founders: map[sim.Seat]uint32{}}
+}
+
+func (b *ballot) cast(voter Pass, value uint32) {
+	if b.values[voter.Seat] = value; voter.Tenure == 0 {
+		b.founders[voter.Seat] = value
+	}
+}
 
 func (b *ballot) count() {
-	counts, most := map[uint32]int{}, 0
-	for _, value := range b.values {
+	counts, most, values := map[uint32]int{}, 0, b.values
+	if len(b.founders) > 0 {
+		values = b.founders
+	}
+	for _, value := range values {
 		counts[value]++
 	}
 	for value, count := range counts {
@@ -65,13 +80,18 @@ func (b *ballot) count() {
 // turnout compares the votes with the players who are connected, or were within
 // so long.
 func (v *votes) turnout(b *ballot, grace time.Duration) (voted, silent int) {
-	room := v.room
+	room, silentFounders := v.room, 0
 	for i := range room.seats {
 		seat := &room.seats[i]
 		expected := seat.link != nil || (seat.awaited && room.live.tick-seat.unlinked < room.Header.Ticks(grace))
 		if _, has := b.values[sim.Seat(i)]; expected && !has {
-			silent++
+			if silent++; seat.tenure == 0 {
+				silentFounders++
+			}
 		}
+	}
+	if len(b.founders)+silentFounders > 0 {
+		return len(b.founders), silentFounders
 	}
 	return len(b.values), silent
 }
@@ -99,7 +119,7 @@ func (v *votes) hear(link *Link, kind wire.Kind, body []byte) error {
 		if v.winner == nil {
 			v.winner = newBallot(v.room.live.tick)
 		}
-		v.winner.values[link.pass.Seat] = uint32(winner)
+		v.winner.cast(link.pass, uint32(winner))
 		return nil
 	}
 	return v.hearHandover(link, kind, body)
@@ -117,7 +137,7 @@ func (v *votes) hearChecksum(link *Link, body []byte) error {
 		}
 		v.checksums = append(v.checksums, ballot)
 	}
-	ballot.values[link.pass.Seat] = binary.LittleEndian.Uint32(vote.Data)
+	ballot.cast(link.pass, binary.LittleEndian.Uint32(vote.Data))
 	if ballot.counted && !ballot.tied {
 		v.judge(ballot, link.pass.Seat)
 	}
