@@ -23,9 +23,7 @@ const (
 	guestLife = 10 * 365 * 24 * time.Hour
 	// registeredLife is how long a studio's word on a player is taken.
 	registeredLife = 24 * time.Hour
-	// seatedGrace is the length of the longest match.
-	seatedGrace = 12 * time.Hour
-	proofLife   = 30 * time.Minute
+	proofLife      = 30 * time.Minute
 	// ticketLife need not cover a match: a seat's holder can ask for another.
 	ticketLife = 10 * time.Minute
 )
@@ -126,7 +124,7 @@ func (a *Authority) CheckToken(token string) (api.Account, *match.Refusal) {
 // CheckSeatedToken is for a player who only wants a held seat back. It takes a token
 // that has expired since the match began.
 func (a *Authority) CheckSeatedToken(token string) (api.Account, *match.Refusal) {
-	return a.checkToken(token, seatedGrace)
+	return a.checkToken(token, room.MaxLength)
 }
 
 func (a *Authority) checkToken(token string, grace time.Duration) (api.Account, *match.Refusal) {

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/golang-jwt/jwt/v5"
+
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/api"
 	"github.com/tickwell/tickwell/match/room"
@@ -48,7 +50,7 @@ func TestChangingAProfileDoesNotProlongAStudiosWord(t *testing.T) {
 func TestATokenThatExpiresDuringAMatchStillGetsItsSeatBack(t *testing.T) {
 	authority := New([]byte("one"))
 	token := authority.Token(api.Account{ID: "studio:1", Registered: true})
-	for late, want := range map[time.Duration]string{time.Hour: "studio:1", seatedGrace + time.Hour: ""} {
+	for late, want := range map[time.Duration]string{time.Hour: "studio:1", room.MaxLength + time.Hour: ""} {
 		authority.Now = func() time.Time { return time.Now().Add(registeredLife + late) }
 		if got, _ := authority.CheckSeatedToken(token); got.ID != want {
 			t.Errorf("%s after its expiry, it stands for %q", late, got.ID)
@@ -64,6 +66,17 @@ func TestNothingPublicOrShortIsTakenForASharedSecret(t *testing.T) {
 	} {
 		if _, err := NewStudio([]byte(text), ""); err == nil {
 			t.Errorf("%q was taken", text)
+		}
+	}
+}
+
+func TestAJWTForAnotherServiceIsRefusedByDefault(t *testing.T) {
+	key := []byte(strings.Repeat("k", minSharedKey))
+	studio, _ := NewStudio(key, "")
+	for _, audience := range []jwt.ClaimStrings{nil, {"shop"}} {
+		claims := jwt.RegisteredClaims{Subject: "7", Audience: audience, ExpiresAt: jwt.NewNumericDate(time.Now().Add(time.Hour))}
+		if _, refusal := studio.Check(sign(claims, key)); (refusal == nil) != (audience == nil) {
+			t.Errorf("for %q: %v", audience, refusal)
 		}
 	}
 }

@@ -31,8 +31,9 @@ const (
 
 // Studio checks the JWTs of a studio's own back end.
 type Studio struct {
-	key    any
-	parser *jwt.Parser
+	key      any
+	parser   *jwt.Parser
+	audience string
 }
 
 type studioClaims struct {
@@ -52,7 +53,7 @@ func NewStudio(keyText []byte, audience string) (*Studio, error) {
 	if audience != "" {
 		options = append(options, jwt.WithAudience(audience))
 	}
-	return &Studio{key: key, parser: jwt.NewParser(options...)}, nil
+	return &Studio{key: key, parser: jwt.NewParser(options...), audience: audience}, nil
 }
 
 // parseKey never takes something public for a shared secret, which anyone could sign with.
@@ -85,6 +86,10 @@ func (s *Studio) Check(token string) (api.Account, *match.Refusal) {
 	var claims studioClaims
 	if _, err := s.parser.ParseWithClaims(token, &claims, func(*jwt.Token) (any, error) { return s.key, nil }); err != nil {
 		return api.Account{}, match.Refuse(match.CodeBadCredential, "the JWT is refused: %v", err)
+	}
+	// A JWT that names its audience may be meant for another service with the same key.
+	if s.audience == "" && len(claims.Audience) > 0 {
+		return api.Account{}, match.Refuse(match.CodeBadCredential, `the JWT is refused: it has an "aud", and the server has no --jwt-audience`)
 	}
 	account, err := StudioAccount(claims.Subject, claims.Profile, claims.Data)
 	if rating := claims.Rating; rating != nil && math.Abs(*rating) > maxRating {
