@@ -44,7 +44,8 @@ type clocks struct {
 	behind            bool
 }
 
-// timeOf rounds up, so that tickAt is its inverse.
+// timeOf rounds up, so that tickAt is its inverse. Like the room's clock it rounds once
+// and never adds turns up, so the two stay within a nanosecond.
 func timeOf(header *match.Header, tick sim.Tick) time.Duration {
 	rate := time.Duration(header.TickRate)
 	return (time.Duration(tick)*time.Second + rate - 1) / rate
@@ -70,7 +71,7 @@ func (p *Player) observeFrames(first, last sim.Tick, arrived time.Duration) {
 	clocks := &p.clocks
 	if !clocks.running {
 		clocks.running = true
-		turn := timeOf(p.header, sim.Tick(p.header.TicksPerTurn))
+		turn := p.header.TurnLength()
 		clocks.lateness.start(arrived - timeOf(p.header, last) + turn)
 		// This is too little, which is the safe side: a late input counts at once,
 		// while one stamped too far ahead cannot be called back.
@@ -120,7 +121,7 @@ func (p *Player) Update(now time.Duration) {
 			clocks.lateness.observe(clocks.latest)
 			clocks.sampled = false
 		}
-		if elapsed < asleepAfter+timeOf(p.header, sim.Tick(p.header.TicksPerTurn)) && p.outcome == nil {
+		if elapsed < asleepAfter+p.header.TurnLength() && p.outcome == nil {
 			p.sampleInputs(now, elapsed)
 		}
 	}
@@ -171,7 +172,7 @@ func (p *Player) idleAfter() time.Duration {
 	if p.header == nil || !p.clocks.running {
 		return idleEvery
 	}
-	return idleEvery + timeOf(p.header, sim.Tick(p.header.TicksPerTurn))
+	return idleEvery + p.header.TurnLength()
 }
 
 // NextUpdate is when the next packet is due. A client that draws nothing need
