@@ -115,6 +115,23 @@ func (p *tap) around(next http.Handler) http.Handler {
 	})
 }
 
+// socket is for a proxy's ModifyResponse. It notes all that a WebSocket brings.
+func (p *tap) socket(response *http.Response) error {
+	if conn, upgraded := response.Body.(io.ReadWriteCloser); upgraded {
+		response.Body = struct {
+			io.Reader
+			io.WriteCloser
+		}{io.TeeReader(conn, p), conn}
+	}
+	return nil
+}
+
+func (p *tap) Write(data []byte) (int, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.text.Write(data)
+}
+
 func (p *tap) take() (paths []string, text string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -146,14 +163,17 @@ func TestAServerOnlyValueReachesNoPlayer(t *testing.T) {
 	}
 	sitePaths, _ := everything(t, in("site"))
 	privatePaths, private := everything(t, in("private"))
-	for _, flags := range [][]string{nil, {"--private-release", in("private"), "--pubkey", in("key.pub")}} {
-		address, printed := serveGame(t, binary, append(flags, "--fill-after", "10ms")...)
+	following := []string{"--private-release", in("private"), "--pubkey", in("key.pub")}
+	for mode, flags := range map[string][]string{"lockstep": nil, "rollback": following, "state": following} {
+		address, printed := serveGame(t, binary, append(flags, "--fill-after", "10ms", "--mode", mode)...)
 		if !strings.Contains(printed, planted) || !strings.Contains(private, planted) {
 			t.Fatalf("the server itself has only %s", printed)
 		}
 		var seen tap
 		target, _ := url.Parse(address)
-		front := httptest.NewServer(seen.around(httputil.NewSingleHostReverseProxy(target)))
+		proxy := httputil.NewSingleHostReverseProxy(target)
+		proxy.ModifyResponse = seen.socket
+		front := httptest.NewServer(seen.around(proxy))
 		defer front.Close()
 		bots := exec.CommandContext(t.Context(), binary, "bots", "--url", front.URL, "--players", "1", "--matches", "1", "--json")
 		bots.Stderr = t.Output()
@@ -171,6 +191,7 @@ func TestAServerOnlyValueReachesNoPlayer(t *testing.T) {
 		}
 		_, text := seen.take()
 		expect("the server's responses", text, `"range"`)
+		expect("the socket's frames", text, `"mode":"`+mode+`","tick_rate"`)
 	}
 }
 

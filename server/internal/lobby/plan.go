@@ -43,9 +43,8 @@ func (l *Lobby) complete(wanted *plan, open bool) (shape, *match.Refusal) {
 	case !open && rules != nil && rules.Open:
 		return shape{}, match.Refuse(match.CodeBadRequest, "%q has open rooms, which are entered by name", wanted.Name)
 	case rules != nil:
-		wanted.Mode = cmp.Or(wanted.Mode, l.config.Mode)
-		if err := wanted.Mode.CheckOnline(); err != nil {
-			return shape{}, match.Refuse(match.CodeUnknownMode, "%v", err)
+		if refusal := l.chooseMode(wanted, rules); refusal != nil {
+			return shape{}, refusal
 		}
 		return shape{rules, rules.Teams, rules.TickRate}, match.GameOf(rules).Check(wanted.Game)
 	case l.config.RelayTeams == nil || cmp.Or(wanted.Mode, match.Relay) != match.Relay:
