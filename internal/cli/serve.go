@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,7 +88,7 @@ func (f *ServeFlags) Serve(command *cobra.Command, greeting string) error {
 		return err
 	}
 	drainOnTerm(ctx, node, stop)
-	fmt.Fprintln(command.OutOrStdout(), greeting, node.URL())
+	fmt.Fprintln(command.OutOrStdout(), greeting, cmp.Or(config.Players.PublicURL, node.URL()))
 	if f.Alongside != nil {
 		go f.Alongside(ctx, node)
 	}
