@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -136,11 +137,45 @@ func TestEndThatJetStreamNeverGotOutlivesARestart(t *testing.T) {
 	session := n.client().Join(shortGame, client.Options{})
 	n.untilAll(client.Playing, session)
 	broker.Stop()
-	n.untilAll(client.Ended, session)
+	n.until("the end", func() bool { return strings.Contains(n.metrics(), "undelivered_results 1") }, session)
 	n.stop()
 	broker.Restart()
-	if result := heard.await(n.restart(shortGame, joined, heard.listen), session.Header().ID); result.Outcome != *session.Outcome() {
+	n = n.restart(shortGame, joined, heard.listen)
+	n.untilAll(client.Ended, session)
+	if result := heard.await(n, session.Header().ID); result.Outcome != *session.Outcome() || result.Ending != match.Finished {
 		t.Errorf("the player has %v, and the result is %+v", session.Outcome(), result)
+	}
+}
+
+func TestEndThatPlayersSawWhileNATSWasDownOutlivesItsNode(t *testing.T) {
+	t.Parallel()
+	var heard ledger
+	broker := natstest.Start(t)
+	joined := through(t, broker)
+	nodes := []*node{start(t, shortGame, joined, heard.listen), start(t, shortGame, joined, heard.listen)}
+	awaitNodes(nodes...)
+	session := nodes[0].client().Join(shortGame, client.Options{})
+	nodes[0].untilAll(client.Playing, session)
+	if nodes[0].records() == 0 {
+		slices.Reverse(nodes)
+	}
+	broker.Stop()
+	nodes[0].untilAll(client.Ended, session)
+	nodes[0].stop()
+	broker.Restart()
+	if result := heard.await(nodes[1], session.Header().ID); result.Outcome != *session.Outcome() || result.Ending != match.Finished {
+		t.Errorf("the player has %v, and the result is %+v", session.Outcome(), result)
+	}
+}
+
+func TestClustersRecordIsKeptByAServerThatWasStartedWithoutNATS(t *testing.T) {
+	t.Parallel()
+	n := start(t, longGame, through(t, natstest.Start(t)))
+	n.playOn(n.client().Join(longGame, client.Options{}))
+	n.until("the append", func() bool { return len(n.inRecords(".shared")) > 0 })
+	alone := n.restart(longGame)
+	if alone.guest(); alone.records() != 1 {
+		t.Errorf("%d records are left", alone.records())
 	}
 }
 

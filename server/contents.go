@@ -52,12 +52,7 @@ func (s *Server) keepContent(rules *sim.Rules) <-chan struct{} {
 		if s.store != nil {
 			saving.Go(func() { insist(s.life, func() error { return s.store.PutContent(s.life, rules.ContentHash, packed) }) })
 		}
-		insist(s.life, func() error {
-			if err := os.MkdirAll(s.contentDir(), 0o700); err != nil {
-				return err
-			}
-			return files.WriteWhole(s.contentPath(rules.ContentHash), packed)
-		})
+		insist(s.life, func() error { return files.WritePrivate(s.contentPath(rules.ContentHash), packed) })
 		saving.Wait()
 	})
 	return safe

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tickwell/tickwell/server/internal/jetstore"
+	"github.com/tickwell/tickwell/server/internal/journal"
 	"github.com/tickwell/tickwell/server/internal/peers"
 )
 
@@ -26,6 +27,9 @@ type offer struct {
 	Record []byte `json:"record"`
 	// Position is where the taker's claim goes on from, in a cluster.
 	Position jetstore.Position `json:"position"`
+	// Token is the fence between servers that stand side by side.
+	Token string `json:"token,omitempty"`
+	jetstore.Notes
 }
 
 // handOver gives a running match to the emptiest node that has its rules, if there is one.
@@ -47,8 +51,7 @@ func (s *Server) handOver(ctx context.Context, hosted *hostedMatch) {
 	owner := s.loops[hosted.loop]
 	if owner.Freeze(hosted.id) {
 		err := s.offerTo(heir.ID, hosted)
-		if err == nil || s.wasTaken(hosted) {
-			s.giveUp(hosted)
+		if err == nil {
 			pause(ctx, handOverRest)
 			return
 		}
@@ -59,34 +62,37 @@ func (s *Server) handOver(ctx context.Context, hosted *hostedMatch) {
 	hosted.move(roomLeaving, roomOpen)
 }
 
+// offerTo lets go of the match if it succeeds.
 func (s *Server) offerTo(node string, hosted *hostedMatch) (err error) {
 	ctx, cancel := context.WithTimeout(hosted.held, handOverWithin)
 	defer cancel()
-	var offered offer
+	offered := offer{Notes: jetstore.Notes{Blames: hosted.record.Marks(journal.Blamed), Taken: s.takersOf(hosted)}}
 	if hosted.claim != nil {
 		offered.Position, err = hosted.claim.Offer(ctx)
+	} else {
+		offered.Token, err = hosted.record.Offer()
 	}
 	if err == nil {
 		offered.Record, err = hosted.record.From(0)
 	}
-	if err != nil {
+	if err == nil {
+		err = s.callNode(ctx, node, pathHandOver, offered, &nothing{})
+	}
+	if err != nil && !s.withdraw(hosted) {
 		return err
 	}
-	return s.callNode(ctx, node, pathHandOver, offered, &nothing{})
+	if s.giveUp(hosted); err == nil && hosted.claim == nil {
+		hosted.record.Relinquish(offered.Token)
+	}
+	return nil
 }
 
-// wasTaken finds out whether only the answer to an offer was lost. In a cluster, it also
-// makes the offer void.
-func (s *Server) wasTaken(hosted *hostedMatch) bool {
-	if hosted.claim != nil {
-		return errors.Is(hosted.claim.Append(s.life), jetstore.ErrFenced)
+// withdraw makes an offer void, unless only its answer was lost.
+func (s *Server) withdraw(hosted *hostedMatch) (taken bool) {
+	if hosted.claim == nil {
+		return hosted.record.Withdraw()
 	}
-	for answer := range peers.AskAll[bool](s.life, s.mesh, pathHosts, hosted.id) {
-		if answer.Value {
-			return true
-		}
-	}
-	return false
+	return errors.Is(hosted.claim.Append(s.life), jetstore.ErrFenced)
 }
 
 // handOverResult has a server beside this one deliver what this one could not.
@@ -95,9 +101,7 @@ func (s *Server) handOverResult(hosted *hostedMatch) {
 	if len(staying) == 0 || !hosted.ended.Load() {
 		return
 	}
-	if err := s.offerTo(peers.Emptiest(staying).ID, hosted); err == nil {
-		s.giveUp(hosted)
-	} else if hosted.held.Err() == nil {
+	if err := s.offerTo(peers.Emptiest(staying).ID, hosted); err != nil && hosted.held.Err() == nil {
 		s.config.Log.Error("a result stays in this data folder until a server is started on it", "match", hosted.id, "error", err)
 	}
 }
@@ -113,5 +117,11 @@ func (s *Server) takeFromPeer(ctx context.Context, offered offer) (nothing, erro
 	if found.missing != nil && found.Summary == nil {
 		return nothing{}, found.missing
 	}
-	return nothing{}, s.takeOver(ctx, found, offered.Position)
+	found.Notes = offered.Notes
+	return nothing{}, s.takeOver(found, found.recordName(), offered.Position, func(hosted *hostedMatch) error {
+		if hosted.claim == nil {
+			return hosted.record.Accept(offered.Token, found.Bytes)
+		}
+		return appendFirst(ctx, hosted, found)
+	})
 }

@@ -3,14 +3,17 @@ package server_test
 import (
 	"io"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/tickwell/tickwell/client"
+	"github.com/tickwell/tickwell/internal/arena"
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/api"
 	"github.com/tickwell/tickwell/server"
+	"github.com/tickwell/tickwell/sim"
 )
 
 func beside(other *node) func(*server.Config) {
@@ -88,4 +91,37 @@ func TestServerBesideTakesOverMatchesWithTheSameRules(t *testing.T) {
 	// The first can be started again as it was, although the port is now the other's.
 	again := old.restart(rules, unhurried)
 	awaitNodes(again, next)
+}
+
+func TestServerThatCrashedInAHandOverDoesNotRunTheMatchAgain(t *testing.T) {
+	t.Parallel()
+	old, atTheCrash := start(t, longGame, unhurried), t.TempDir()
+	session := old.client().Join(longGame, client.Options{})
+	old.playOn(session)
+	// The next server rebuilds the match once it has taken it, and before it says so.
+	game := arena.Game(3600 * arena.TickRate)
+	begin := game.Init
+	game.Init = func(world *arena.World, setup *sim.Setup) {
+		begin(world, setup)
+		if err := os.CopyFS(atTheCrash, os.DirFS(old.config.DataDir)); err != nil {
+			t.Error(err)
+		}
+	}
+	next := start(t, arena.Rules(game), unhurried, beside(old))
+	awaitNodes(old, next)
+	old.Drain()
+	old.awaitStop(session)
+	next.awaitMove(session)
+	next.stop()
+	if left := old.inRecords(""); len(left) > 0 {
+		t.Errorf("a hand-over that went well left %q", left)
+	}
+
+	if os.RemoveAll(old.config.DataDir) != nil || os.CopyFS(old.config.DataDir, os.DirFS(atTheCrash)) != nil || old.records() != 1 {
+		t.Fatal("cannot put the data folder back")
+	}
+	again := old.restart(longGame)
+	if again.guest(); again.records() != 0 {
+		t.Error("both servers have the match")
+	}
 }

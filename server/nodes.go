@@ -19,6 +19,7 @@ const (
 	pathKeyed     = "/peer/keyed"
 	pathMatches   = "/peer/matches"
 	pathHandOver  = "/peer/hand-over"
+	pathWitness   = "/peer/witness"
 	pathReplay    = "/peer/replay"
 	pathContent   = "/peer/content"
 	pathPortFreed = "/peer/port-freed"
@@ -71,6 +72,7 @@ func (s *Server) peerRoutes() {
 	mux := s.peerMux
 	peers.Handle(mux, pathCall, s.answerPeer)
 	peers.Handle(mux, pathHandOver, s.takeFromPeer)
+	peers.Handle(mux, pathWitness, s.witness)
 	peers.Handle(mux, pathHosts, func(_ context.Context, matchID string) (bool, error) { return s.matches.has(matchID), nil })
 	peers.Handle(mux, pathKeyed, func(_ context.Context, key string) ([]keyedRoom, error) { return s.matches.withKey(key), nil })
 	peers.Handle(mux, pathContent, func(_ context.Context, hash string) ([]byte, error) { return readForPeer(s.contentPath(hash)) })

@@ -81,19 +81,12 @@ func (o *orphanage) sweep() error {
 	}
 	maps.DeleteFunc(o.since, func(matchID string, _ time.Time) bool { return stored[matchID] == 0 })
 	inherited := o.findInherited(slices.Collect(maps.Keys(stored)))
-	if len(inherited) == 0 {
-		return nil
-	}
-	blames, err := o.store.Blames(o.stopping)
-	if err != nil {
-		return err
-	}
 	inParallel(atOnce, slices.Collect(maps.Keys(inherited)), func(node string) {
 		orphans, err := o.store.Recover(o.stopping, node, inherited[node])
 		if !o.note(err) {
 			o.config.Log.Info("taking up the matches of a node that has gone", "node", node, "matches", len(orphans))
 		}
-		inParallel(atOnce, orphans, func(orphan jetstore.Orphan) { o.note(o.adopt(orphan, blames[orphan.Match])) })
+		inParallel(atOnce, orphans, func(orphan jetstore.Orphan) { o.note(o.adopt(orphan)) })
 	})
 	return nil
 }
@@ -147,7 +140,7 @@ func (o *orphanage) inherits(tail jetstore.Tail, members []peers.Member) bool {
 	return peers.Home(heirs, tail.Match).ID == o.node
 }
 
-func (o *orphanage) adopt(orphan jetstore.Orphan, blames int) error {
+func (o *orphanage) adopt(orphan jetstore.Orphan) error {
 	if orphan.Err != nil {
 		return orphan.Err
 	}
@@ -159,6 +152,6 @@ func (o *orphanage) adopt(orphan jetstore.Orphan, blames int) error {
 	if found.missing != nil && found.Summary == nil && !o.isHopeless(orphan.Match) {
 		return found.missing
 	}
-	found.changed, found.blames = orphan.Time, blames
-	return o.takeOver(o.stopping, found, orphan.Position)
+	found.changed, found.Notes = orphan.Time, orphan.Notes
+	return o.takeOver(found, found.recordName(), orphan.Position, func(hosted *hostedMatch) error { return appendFirst(o.stopping, hosted, found) })
 }

@@ -104,7 +104,7 @@ func TestMatchThatCannotResumeIsAborted(t *testing.T) {
 	}
 }
 
-func TestJSONClientThatIsAheadOfTheRecordAbortsItsRelay(t *testing.T) {
+func TestJSONClientThatIsAheadOfTheRecordIsTurnedBack(t *testing.T) {
 	t.Parallel()
 	n := start(t, longGame)
 	ticket := n.ticket(n.guest(), api.Request{Game: relayGame})
@@ -115,7 +115,8 @@ func TestJSONClientThatIsAheadOfTheRecordAbortsItsRelay(t *testing.T) {
 		return text
 	}
 	n.dial(ws.OpText, since(1)).expect(`"type":"frame"`, `"tick":2`)
-	n.dial(ws.OpText, since(100_000)).expect(`"type":"outcome"`, `"aborted"`)
+	n.dial(ws.OpText, since(100_000)).expect(`"type":"closing"`, `"history_lost"`)
+	n.dial(ws.OpText, since(1)).expect(`"type":"frame"`, `"tick":2`)
 }
 
 func TestTwoServersCannotShareADataFolder(t *testing.T) {
@@ -195,5 +196,19 @@ func TestDrainLetsMatchesFinishAndStartsNoMore(t *testing.T) {
 	n.untilAll(client.Ended, session)
 	if result, found := heard.results.Load(session.Header().ID); !found || result.(server.Result).Ending != match.Finished {
 		t.Errorf("got %+v", result)
+	}
+}
+
+func TestPanicInARestoreIsNotQuotedToPlayers(t *testing.T) {
+	t.Parallel()
+	var heard ledger
+	n := start(t, longGame)
+	session := n.client().Join(longGame, client.Options{})
+	n.playOn(session)
+	game := arena.Game(3600 * arena.TickRate)
+	game.Init = func(*arena.World, *sim.Setup) { panic("the ace is on top") }
+	n = n.restart(arena.Rules(game), heard.listen)
+	if result := heard.await(n, session.Header().ID); result.Reason != "it could not be resumed: the rules panicked" {
+		t.Errorf("the reason, which the replay holds too, is %q", result.Reason)
 	}
 }

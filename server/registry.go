@@ -40,10 +40,11 @@ type hostedMatch struct {
 	once  sync.Once
 
 	stage atomic.Int32
-	// A match has ended, is confirmed once no other node can end it otherwise, and is
-	// tried once its result has been offered.
-	ended, confirmed, tried atomic.Bool
-	// owed counts what must happen before it is forgotten: the closing and the result.
+	// A match has ended, is showable once that would outlive this node, is confirmed once
+	// no other node can end it otherwise, and is tried once its result has been offered.
+	ended, showable, confirmed, tried atomic.Bool
+	// owed counts what must happen before it is forgotten: the closing, the result, and
+	// a replay that the disk has refused.
 	owed atomic.Int32
 	// archiving keeps an older replay from replacing a newer.
 	archiving sync.Mutex

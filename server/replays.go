@@ -11,23 +11,52 @@ import (
 
 	"github.com/tickwell/tickwell/server/internal/archive"
 	"github.com/tickwell/tickwell/server/internal/peers"
+	"github.com/tickwell/tickwell/server/internal/results"
 )
 
 var isID = regexp.MustCompile(`^[a-z2-7]{1,32}$`).MatchString
 
-// saveReplay is for a match whose end is confirmed.
-func (s *Server) saveReplay(hosted *hostedMatch) {
+// keepReplay is for a match whose end is confirmed, and for which something is still owed.
+// If the disk refuses the replay, the match's record stays until it has taken it.
+func (s *Server) keepReplay(hosted *hostedMatch) {
+	if s.saveReplay(hosted, s.store != nil) == nil {
+		return
+	}
+	hosted.owed.Add(1)
+	// Old replays may be what fills the disk.
+	s.trimReplays()
+	try := func(context.Context) error {
+		if hosted.held.Err() != nil {
+			return nil
+		}
+		err := s.saveReplay(hosted, false)
+		if err == nil {
+			s.spawn(func() { s.settle(hosted) })
+		}
+		return err
+	}
+	s.unsavedReplays.Add(s.life, &results.Delivery{Try: try, Failed: func(err error, retryIn time.Duration) {
+		s.config.Log.Error("cannot save a replay, and keep its record", "match", hosted.id, "error", err, "retry_in", retryIn.Round(time.Second))
+	}})
+}
+
+func (s *Server) saveReplay(hosted *hostedMatch, share bool) error {
 	hosted.archiving.Lock()
 	defer hosted.archiving.Unlock()
 	recorded, err := hosted.read()
-	if err == nil {
-		file := recorded.Replay().Append(nil)
-		if err = s.archive.Put(hosted.id, file); s.store != nil {
-			s.shareReplay(hosted, file)
-		}
+	if err != nil {
+		return err
 	}
-	if err != nil && hosted.held.Err() == nil {
-		s.config.Log.Error("cannot save a replay", "match", hosted.id, "error", err)
+	file := recorded.Replay().Append(nil)
+	if err = s.archive.Put(hosted.id, file); share {
+		s.shareReplay(hosted, file)
+	}
+	return err
+}
+
+func (s *Server) trimReplays() {
+	if err := s.archive.Trim(); err != nil {
+		s.config.Log.Error("cannot delete an old replay", "error", err)
 	}
 }
 

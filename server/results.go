@@ -9,18 +9,15 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/record"
+	"github.com/tickwell/tickwell/server/internal/journal"
 	"github.com/tickwell/tickwell/server/internal/results"
 	"github.com/tickwell/tickwell/sim"
 )
-
-// saveEndEvery spaces the attempts to write a match's end to a full disk.
-const saveEndEvery = time.Second
 
 // Results says who hears how matches end. Each result is offered until it is taken,
 // across crashes and nodes. So it may come more than once, always the same, and results
@@ -56,13 +53,17 @@ type Result struct {
 type delivery struct {
 	receivers   []*receiver
 	undelivered atomic.Int64
+	// unsavedReplays wait for the disk as results do for a receiver.
+	unsavedReplays results.Outbox
 }
 
 // receiver is the hook or the webhook. Each has its own outbox, so that one that hangs
 // does not keep results from the other.
 type receiver struct {
 	outbox results.Outbox
-	take   func(ctx context.Context, result Result) error
+	// took marks the records whose result it has.
+	took journal.Mark
+	take func(ctx context.Context, result Result) error
 }
 
 func (s *Server) openResults(secret []byte) error {
@@ -70,7 +71,7 @@ func (s *Server) openResults(secret []byte) error {
 		func() float64 { return float64(s.undelivered.Load()) })
 	settings := &s.config.Results
 	if settings.Hook != nil {
-		s.receivers = append(s.receivers, &receiver{take: settings.Hook})
+		s.receivers = append(s.receivers, &receiver{took: journal.HookTook, take: settings.Hook})
 	}
 	if settings.Webhook == "" {
 		return nil
@@ -88,99 +89,10 @@ func (s *Server) openResults(secret []byte) error {
 		return err
 	}
 	s.closers = append(s.closers, webhook.Close)
-	s.receivers = append(s.receivers, &receiver{take: func(ctx context.Context, result Result) error {
+	s.receivers = append(s.receivers, &receiver{took: journal.WebhookTook, take: func(ctx context.Context, result Result) error {
 		return webhook.Post(ctx, result.ID, webhookBody(result))
 	}})
 	return nil
-}
-
-// beginFinishing does not block.
-func (s *Server) beginFinishing(hosted *hostedMatch) {
-	hosted.ended.Store(true)
-	s.undelivered.Add(1)
-	counted := context.AfterFunc(hosted.held, func() { s.undelivered.Add(-1) })
-	s.spawn(func() {
-		s.finish(hosted, func() {
-			if counted() {
-				s.undelivered.Add(-1)
-			}
-			s.settle(hosted)
-			hosted.tried.Store(true)
-		})
-	})
-}
-
-// finish makes the end safe before it tells anyone, so that no crash can lead to another.
-func (s *Server) finish(hosted *hostedMatch, delivered func()) {
-	awaited := len(s.receivers) > 0
-	if hosted.claim != nil && !insist(hosted.held, func() error { return hosted.claim.End(hosted.held) }) {
-		return
-	}
-	hosted.confirmed.Store(true)
-	// Outside a cluster, a crash would play the match on if the disk did not have its end.
-	for !hosted.record.Save() && awaited && hosted.claim == nil {
-		if !pause(hosted.held, saveEndEvery) {
-			return
-		}
-	}
-	if s.saveReplay(hosted); !awaited {
-		delivered()
-		return
-	}
-	if hosted.claim == nil {
-		hosted.record.Sync()
-	}
-	taken, tried := countDown(len(s.receivers), delivered), countDown(len(s.receivers), func() { hosted.tried.Store(true) })
-	for _, each := range s.receivers {
-		s.offerResult(hosted, each, taken, sync.OnceFunc(tried))
-	}
-}
-
-// countDown returns a function whose last of so many calls does something.
-func countDown(calls int, do func()) func() {
-	var made atomic.Int64
-	return func() {
-		if made.Add(1) == int64(calls) {
-			do()
-		}
-	}
-}
-
-// offerResult reads the record anew each time, so that a result that waits takes no memory.
-func (s *Server) offerResult(hosted *hostedMatch, to *receiver, taken, tried func()) {
-	try := func(ctx context.Context) error {
-		if hosted.held.Err() != nil {
-			return nil
-		}
-		recorded, err := hosted.read()
-		if err == nil {
-			err = to.take(ctx, resultOf(recorded))
-		}
-		if err == nil {
-			// Not on this goroutine, which other results wait for.
-			go func() {
-				taken()
-				tried()
-			}()
-		}
-		return err
-	}
-	to.outbox.Add(s.life, &results.Delivery{Try: try, Failed: func(err error, retryIn time.Duration) {
-		tried()
-		s.config.Log.Warn("a result was not taken, and is kept", "match", hosted.id, "error", err, "retry_in", retryIn.Round(time.Second))
-	}})
-}
-
-// read returns the record of a match that has ended.
-func (h *hostedMatch) read() (recorded *record.Record, err error) {
-	data, err := h.record.From(0)
-	if err == nil {
-		recorded, err = record.Parse(data)
-	}
-	if err == nil {
-		recorded.Abort("its record was damaged on the disk")
-	}
-	return recorded, err
 }
 
 func resultOf(recorded *record.Record) Result {

@@ -19,6 +19,7 @@ import (
 	"testing"
 
 	"github.com/tickwell/tickwell/client"
+	"github.com/tickwell/tickwell/internal/natstest"
 	"github.com/tickwell/tickwell/server"
 )
 
@@ -48,6 +49,14 @@ func (l *ledger) await(n *node, matchID string, sessions ...*client.Session) ser
 	}, sessions...)
 	return result.(server.Result)
 }
+
+// inRecords lists the files among the records whose names end so.
+func (n *node) inRecords(ending string) []string {
+	paths, _ := filepath.Glob(filepath.Join(n.config.DataDir, "matches", "*"+ending))
+	return paths
+}
+
+func (n *node) records() int { return len(n.inRecords(".twrecord")) }
 
 func TestResultWaitsOutARestartAndTheQuota(t *testing.T) {
 	t.Parallel()
@@ -106,10 +115,7 @@ func TestWebhookIsSignedAndRepeatedUnchangedUntilItIsTaken(t *testing.T) {
 	defer receiver.Close()
 	n := start(t, shortGame, func(config *server.Config) { config.Results.Webhook = receiver.URL })
 	session := n.client().Join(shortGame, client.Options{})
-	n.until("the records are gone", func() bool {
-		records, _ := os.ReadDir(filepath.Join(n.config.DataDir, "matches"))
-		return len(deliveries) == 2 && len(records) == 0
-	}, session)
+	n.until("the records are gone", func() bool { return len(deliveries) == 2 && n.records() == 0 }, session)
 
 	refused, taken := <-deliveries, <-deliveries
 	secret, _ := os.ReadFile(filepath.Join(n.config.DataDir, "webhook-secret"))
@@ -161,15 +167,50 @@ func TestWebhookThatHangsDoesNotKeepResultsFromTheHook(t *testing.T) {
 			return ctx.Err()
 		}}
 	})
-	records := func() int {
-		files, _ := os.ReadDir(filepath.Join(n.config.DataDir, "matches"))
-		return len(files)
-	}
 	session := n.client().Join(shortGame, client.Options{})
 	n.until("the hook", func() bool { return len(hooked) > 0 }, session)
-	if err := <-hooked; err != nil || records() != 1 {
-		t.Fatalf("the hook's context has %v, and %d records are kept for the webhook", err, records())
+	if err := <-hooked; err != nil || n.records() != 1 {
+		t.Fatalf("the hook's context has %v, and %d records are kept for the webhook", err, n.records())
 	}
 	letAnswer()
-	n.until("the record is gone", func() bool { return records() == 0 }, session)
+	n.until("the record is gone", func() bool { return n.records() == 0 }, session)
+}
+
+func TestResultThatWasTakenIsNotOfferedAgain(t *testing.T) {
+	t.Parallel()
+	for name, replace := range map[string]func(first *node, adjust ...func(*server.Config)) *node{
+		"after a restart": func(first *node, adjust ...func(*server.Config)) *node { return first.restart(longGame, adjust...) },
+		"by an heir":      func(first *node, adjust ...func(*server.Config)) *node { return start(first.t, longGame, adjust...) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var heard ledger
+			var webhookIsUp atomic.Bool
+			var posted atomic.Int64
+			receiver := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+				if webhookIsUp.Load() {
+					posted.Add(1)
+				} else {
+					w.WriteHeader(http.StatusServiceUnavailable)
+				}
+			}))
+			defer receiver.Close()
+			adjust := []func(*server.Config){heard.listen, func(config *server.Config) { config.Results.Webhook = receiver.URL }}
+			if name == "by an heir" {
+				adjust = append(adjust, through(t, natstest.Start(t)))
+			}
+			first := start(t, longGame, adjust...)
+			session := first.client().Join(longGame, client.Options{})
+			first.untilAll(client.Playing, session)
+			session.Leave()
+			heard.await(first, session.Header().ID)
+			first.stop()
+			webhookIsUp.Store(true)
+			next := replace(first, adjust...)
+			next.until("the webhook", func() bool { return posted.Load() > 0 })
+			if next.stop(); heard.offers.Load() != 1 {
+				t.Errorf("the hook was offered it %d times", heard.offers.Load())
+			}
+		})
+	}
 }

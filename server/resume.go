@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/tickwell/tickwell/match/record"
@@ -21,7 +20,10 @@ import (
 // up, for players who have not heard the outcome.
 const outcomeKeptFor = 3 * time.Minute
 
-var errHosted = errors.New("this node has that match already")
+var (
+	errHosted = errors.New("this node has that match already")
+	errShared = errors.New("its match belongs to a cluster, and this server has no NATS")
+)
 
 // resumption is a match that this node takes up: from its own journal, from JetStream,
 // or from the hands of another node.
@@ -29,11 +31,15 @@ type resumption struct {
 	*record.Record
 	// changed is when the record last was.
 	changed time.Time
-	blames  int
+	jetstore.Notes
 	// Rules are nil if missing says why, and in a relay.
 	rules   *sim.Rules
 	missing error
 }
+
+func (r *resumption) epoch() uint32 { return r.Epochs[len(r.Epochs)-1].ID }
+
+func (r *resumption) recordName() string { return recordName(r.Header.ID, r.epoch()) }
 
 // prepare reads a record, and begins a new epoch in it.
 func (s *Server) prepare(ctx context.Context, data []byte) (*resumption, error) {
@@ -52,14 +58,10 @@ func (s *Server) resumeLeftovers() {
 	if len(s.leftovers) > 0 {
 		s.config.Log.Info("taking up the matches in the journal", "matches", len(s.leftovers))
 	}
-	// A crash may have come between handing a match to a neighbour and forgetting it.
 	s.meetNeighbour()
-	handedOver := s.matchesOfOthers()
 	inParallel(atOnce, s.leftovers, func(leftover *journal.Record) {
-		if handedOver[leftover.Match()] {
-			leftover.Remove()
-		} else if err := s.resumeLeftover(leftover); err != nil && s.stopping.Err() == nil {
-			s.config.Log.Error("cannot read a record, and leave it where it is", "match", leftover.Match(), "error", err)
+		if err := s.resumeLeftover(leftover); err != nil && s.stopping.Err() == nil {
+			s.config.Log.Error("cannot take up a record, and leave it where it is", "match", leftover.Match(), "error", err)
 		}
 	})
 	s.leftovers = nil
@@ -85,7 +87,7 @@ func (s *Server) resumeLeftover(leftover *journal.Record) error {
 	if err != nil {
 		return err
 	}
-	found.changed, found.blames = changed, leftover.Marks(journal.Blamed)
+	found.changed, found.Blames = changed, leftover.Marks(journal.Blamed)
 	leftover.Append(found.Bytes[len(data):])
 	hosted := s.newHosted(&found.Setup)
 	hosted.record = leftover
@@ -105,18 +107,17 @@ func (s *Server) resumeLeftover(leftover *journal.Record) error {
 // the end and no other node has taken the match since.
 func (s *Server) ownerOfLeftover(leftover *journal.Record, data []byte) (at jetstore.Position, ours bool, err error) {
 	shared := leftover.Marks(journal.Shared) > 0
-	if s.store == nil {
-		if shared {
-			s.config.Log.Warn("a match in the journal belongs to a cluster, and is left to it", "match", leftover.Match())
-		}
-		return at, !shared, nil
+	if s.store == nil && shared {
+		return at, false, errShared
+	} else if s.store == nil {
+		return at, true, nil
 	}
 	var tail jetstore.Tail
 	insist(s.stopping, func() error {
 		tail, err = s.store.Tail(s.stopping, leftover.Match())
 		return err
 	})
-	if tail.Name == leftover.Name && !tail.Ended && tail.Size <= int64(len(data)) {
+	if leftover.Continues(tail.Name) && !tail.Ended && tail.Size <= int64(len(data)) {
 		if recorded, damage := record.Parse(data); damage == nil && recorded.Summary != nil {
 			return jetstore.Position{Sequence: tail.Sequence, Size: tail.Offset}, true, err
 		}
@@ -124,27 +125,33 @@ func (s *Server) ownerOfLeftover(leftover *journal.Record, data []byte) (at jets
 	return jetstore.Position{Sequence: tail.Sequence}, !tail.Stored() && (tail.Sequence > 0 || !shared), err
 }
 
-// takeOver takes up another node's match. In a cluster, that fences the other.
-func (s *Server) takeOver(ctx context.Context, found *resumption, at jetstore.Position) error {
+// takeOver takes up another node's match. Fence puts it in the new record, and keeps the
+// other node from ever ending it otherwise.
+func (s *Server) takeOver(found *resumption, name string, at jetstore.Position, fence func(*hostedMatch) error) error {
 	hosted := s.newHosted(&found.Setup)
-	hosted.record = s.journal.Begin(recordName(hosted.id, found.Epochs[len(found.Epochs)-1].ID), slices.Clone(found.Bytes))
+	hosted.record = s.journal.Begin(name, nil)
 	s.claim(hosted, at)
 	if !s.matches.add(hosted) {
 		hosted.once.Do(hosted.drop)
 		return errHosted
 	}
-	err := ctx.Err()
-	if hosted.claim != nil && err == nil {
-		// If this fails and yet arrives, the match is found as an orphan of this node.
-		err = hosted.claim.Append(ctx)
-	}
-	if err != nil {
+	if err := fence(hosted); err != nil {
 		s.forget(hosted)
 		signal(s.changed)
 		return err
 	}
+	for _, taken := range found.Taken {
+		s.mark(hosted.record, taken)
+	}
 	s.takeUp(hosted, found)
 	return nil
+}
+
+// appendFirst is a cluster's fence. If it fails and yet arrives, the match is found as an
+// orphan of this node.
+func appendFirst(ctx context.Context, hosted *hostedMatch, found *resumption) error {
+	hosted.record.Append(found.Bytes)
+	return hosted.claim.Append(ctx)
 }
 
 // takeUp opens a room for a match, or ends it if it cannot go on.
@@ -159,6 +166,11 @@ func (s *Server) takeUp(hosted *hostedMatch, found *resumption) {
 		rebuilt, err = s.rebuild(found)
 	}
 	if err != nil && !endedBefore {
+		s.config.Log.Error("cannot resume a match", "match", hosted.id, "error", err)
+		// Players can read the reason in the replay, and a panic's value may hold anything.
+		if errors.Is(err, room.ErrPanicked) {
+			err = room.ErrPanicked
+		}
 		found.Abort("it could not be resumed: " + err.Error())
 		hosted.record.Append(found.Bytes[size:])
 		hosted.record.Save()
@@ -182,7 +194,7 @@ func (s *Server) finishWithNoRoom(hosted *hostedMatch, found *resumption) {
 }
 
 func (s *Server) rebuild(found *resumption) (rebuilt *room.Rebuilt, err error) {
-	if found.blames >= maxBlames {
+	if found.Blames >= maxBlames {
 		return nil, errSetAside
 	} else if found.missing != nil {
 		return nil, found.missing

@@ -75,7 +75,7 @@ func (s *Server) claim(hosted *hostedMatch, at jetstore.Position) {
 		return
 	}
 	hosted.claim = s.store.Claim(hosted.record, hosted.game, at, func() {
-		if hosted.held.Err() == nil && hosted.is(roomOpen) {
+		if hosted.held.Err() == nil && hosted.is(roomOpen) && !hosted.ended.Load() {
 			s.config.Log.Warn("another node has taken a match, since this one seemed dead", "match", hosted.id)
 		}
 		s.giveUp(hosted)
@@ -119,7 +119,7 @@ func (s *Server) startRoom(hosted *hostedMatch, started loop.Match) {
 		started.SpectatorDelay = max(0, s.config.SpectatorDelay)
 	}
 	if hosted.claim != nil {
-		started.Confirmed = &hosted.confirmed
+		started.Confirmed = &hosted.showable
 	}
 	started.Ended = func() { s.beginFinishing(hosted) }
 	started.Closed = func(summary *match.Summary) { s.spawn(func() { s.roomClosed(hosted, &header, summary) }) }
@@ -145,7 +145,7 @@ func (s *Server) roomClosed(hosted *hostedMatch, header *match.Header, summary *
 	log.Debug("match ended", "ending", summary.Ending, "ticks", summary.Tick, "winner", summary.Winner)
 	if len(summary.Desyncs) > 0 && hosted.confirmed.Load() {
 		// Those of the last ticks came after the end.
-		s.saveReplay(hosted)
+		s.keepReplay(hosted)
 	}
 	s.settle(hosted)
 }
@@ -157,9 +157,7 @@ func (s *Server) settle(hosted *hostedMatch) {
 	}
 	if hosted.claim == nil || insist(hosted.held, func() error { return s.store.Purge(hosted.held, hosted.id) }) {
 		s.forget(hosted)
-		if err := s.archive.Trim(); err != nil {
-			s.config.Log.Error("cannot delete an old replay", "error", err)
-		}
+		s.trimReplays()
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package files writes what the build tools make.
+// Package files writes files whole or not at all.
 package files
 
 import (
@@ -37,6 +37,22 @@ func Write(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
+	return publish(file, path, write)
+}
+
+// WritePrivate is [WriteWhole] for a file, and any new folder, that only its owner may read.
+func WritePrivate(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), HiddenPrefix)
+	if err != nil {
+		return err
+	}
+	return publish(file, path, Bytes(data))
+}
+
+func publish(file *os.File, path string, write func(io.Writer) error) (err error) {
 	if err = Fill(file, write); err == nil {
 		err = os.Rename(file.Name(), path)
 	}

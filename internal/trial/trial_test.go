@@ -11,19 +11,20 @@ import (
 	"time"
 
 	"github.com/tickwell/tickwell/internal/arena"
-	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/sim"
 )
 
-// poisoned is the length of a match whose rules overflow the stack.
-const poisoned = 666
+// These are the lengths of matches whose rules overflow the stack: at once, and after as
+// long as it takes with the usual limit of a gigabyte.
+const poisoned, slowlyPoisoned = 666, 667
 
 var suite = Suite{Rules: func() *sim.Rules {
 	game := arena.Game(1 << 20)
 	step := game.Step
 	game.Step = func(world *arena.World, frame *sim.Frame, inputs []arena.Input) {
 		step(world, frame, inputs)
-		if seconds := SecondsOf(frame.Settings); seconds == poisoned && frame.Tick == arena.TickRate {
+		if seconds := SecondsOf(frame.Settings); (seconds == poisoned || seconds == slowlyPoisoned) && frame.Tick == arena.TickRate {
+			time.Sleep(time.Duration(seconds-poisoned) * time.Second)
 			debug.SetMaxStack(1 << 20)
 			world.Score[0] = recurse()
 		} else if int(frame.Tick) >= seconds*arena.TickRate {
@@ -71,45 +72,4 @@ func TestMatchesOutliveKills(t *testing.T) {
 
 func TestRulesPatchRefusesNoJoin(t *testing.T) {
 	expectTargets(t, func(dir string) ([]Figure, error) { return suite.Patch(dir, 4, time.Second) })
-}
-
-func TestMatchThatCrashesTheServerTwiceIsSetAside(t *testing.T) {
-	expectTargets(t, func(dir string) ([]Figure, error) {
-		return suite.run(dir, func(run *trial) {
-			port, doomed := freePort(), true
-			node := run.startServer("node", "1", port)
-			node.awaitReady()
-			setup := run.crowdFor(urlOf(port), 1, time.Hour)
-			bystanders := run.gather(setup)
-			setup.groupSize, setup.seconds = 1, func(int) (seconds int) {
-				if seconds, doomed = 3600, !doomed; !doomed {
-					return poisoned
-				}
-				return seconds
-			}
-			victims := run.gather(setup)
-			for range 2 {
-				await("the crash", node.hasExited)
-				node.start()
-			}
-			await("the victim's next match", func() bool {
-				victims.mutex.Lock()
-				defer victims.mutex.Unlock()
-				return victims.joins == 2
-			})
-			bystanders.recovered()
-			victims.stop()
-			run.judge(bystanders)
-			aborted := 0
-			for id, seen := range victims.matches {
-				if len(seen.outcomes) > 0 {
-					await("the result", func() bool { return len(run.bodiesFor(id)) > 0 })
-					aborted += count(run.outcomeOf(id).Ending == match.Aborted && node.hasLogged(`rules of a match" match=`+id))
-				}
-			}
-			if aborted != 1 || node.hasExited() {
-				t.Errorf("%d matches were blamed and aborted", aborted)
-			}
-		})
-	})
 }

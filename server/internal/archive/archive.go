@@ -51,7 +51,7 @@ func Open(dir string, quota int64, needed func(matchID string) bool) (*Archive, 
 		id, isReplay := strings.CutSuffix(file.Name(), Extension)
 		if info, err := file.Info(); err == nil && isReplay {
 			found = append(found, Entry{ID: id, Size: info.Size(), Time: info.ModTime()})
-		} else if strings.HasPrefix(id, ".partial-") {
+		} else if strings.HasPrefix(id, files.HiddenPrefix) {
 			// A crash left it, and its match's record is still there to make it from.
 			_ = os.Remove(filepath.Join(dir, id))
 		}
@@ -69,7 +69,7 @@ func (a *Archive) Path(matchID string) string { return filepath.Join(a.dir, matc
 
 // Put writes a replay, in place of any earlier one of that match.
 func (a *Archive) Put(matchID string, file []byte) error {
-	if err := files.WriteWhole(a.Path(matchID), file); err != nil {
+	if err := files.WritePrivate(a.Path(matchID), file); err != nil {
 		return err
 	}
 	a.add(Entry{ID: matchID, Size: int64(len(file)), Time: time.Now()})

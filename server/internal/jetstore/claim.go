@@ -38,6 +38,8 @@ type Claim struct {
 	timer  *time.Timer
 	// resting is a claim that does not append by itself.
 	resting atomic.Bool
+	// reached is the position, for those who cannot wait for an append.
+	reached atomic.Pointer[Position]
 
 	mutex               sync.Mutex
 	position            Position
@@ -47,7 +49,8 @@ type Claim struct {
 // Claim prepares to hold a match whose subject is at a position, which is zero for
 // a new one. Fenced is called if a later append finds that the match is lost.
 func (s *Store) Claim(record *journal.Record, game match.Game, at Position, fenced func()) *Claim {
-	claim := &Claim{store: s, record: record, game: game, position: at, fenced: fenced}
+	claim := &Claim{store: s, record: record, game: game, fenced: fenced}
+	claim.moveTo(at)
 	claim.timer = time.AfterFunc(appendEvery, claim.appendByItself)
 	claim.timer.Stop()
 	s.mutex.Lock()
@@ -95,6 +98,14 @@ func (c *Claim) Offer(ctx context.Context) (Position, error) {
 	return c.position, err
 }
 
+// Reached is the last position that is known. It does not wait.
+func (c *Claim) Reached() Position { return *c.reached.Load() }
+
+func (c *Claim) moveTo(position Position) {
+	c.position = position
+	c.reached.Store(&position)
+}
+
 // Drop lets go of the match, and leaves it in JetStream.
 func (c *Claim) Drop() {
 	c.resting.Store(true)
@@ -133,7 +144,7 @@ func (c *Claim) subject() string { return c.store.subject(keptStream, "match", c
 func (c *Claim) put(ctx context.Context, label Label, part []byte) error {
 	sequence, err := c.store.publish(ctx, c.subject(), encodePart(label, part), jetstream.WithExpectLastSequencePerSubject(c.position.Sequence))
 	if err == nil {
-		c.position = Position{Sequence: sequence, Size: label.Offset + int64(len(part))}
+		c.moveTo(Position{Sequence: sequence, Size: label.Offset + int64(len(part))})
 	}
 	return err
 }
@@ -169,10 +180,13 @@ func (c *Claim) catchUp(ctx context.Context, cause error) error {
 	}
 	label, part, err := decodePart(last.data)
 	reserved := c.position.Sequence == 0 && label.Name == ""
-	if err != nil || !(reserved || (label.Node == c.store.config.Node && label.Name == c.record.Name)) {
+	own := label.Node == c.store.config.Node && label.Name == c.record.Name
+	// A copy of an ended record goes on from wherever its original had got.
+	copied := c.ended && !label.Ended && c.record.Continues(label.Name)
+	if err != nil || !(reserved || own || copied) {
 		return ErrFenced
 	}
-	c.position = Position{Sequence: last.sequence, Size: label.Offset + int64(len(part))}
+	c.moveTo(Position{Sequence: last.sequence, Size: label.Offset + int64(len(part))})
 	return nil
 }
 

@@ -158,7 +158,7 @@ func (s *Store) count(ctx context.Context, kind string) (map[string]int, error) 
 	return counts, nil
 }
 
-// Purge deletes a match and its blame.
+// Purge deletes a match, and the notes of who took its result.
 func (s *Store) Purge(ctx context.Context, matchID string) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()

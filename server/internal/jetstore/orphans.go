@@ -37,22 +37,14 @@ func (s *Store) Tail(ctx context.Context, matchID string) (Tail, error) {
 // Matches has a key for every match that is running or whose result is undelivered.
 func (s *Store) Matches(ctx context.Context) (map[string]int, error) { return s.count(ctx, "match") }
 
-// Blames counts the crashes that each match is blamed for.
-func (s *Store) Blames(ctx context.Context) (map[string]int, error) { return s.count(ctx, "blame") }
-
-// Blame adds one.
-func (s *Store) Blame(ctx context.Context, matchID string) error {
-	_, err := s.publish(ctx, s.subject(keptStream, "blame", matchID), nil)
-	return err
-}
-
 // Orphan is a match whose node has gone.
 type Orphan struct {
 	Tail
 	// Record is all that is known of it, and JetStream has that up to Position.
 	Record   []byte
 	Position Position
-	Err      error
+	Notes
+	Err error
 }
 
 // Recover reads the records of one node's matches, with what its log adds to them.
@@ -81,6 +73,9 @@ func (s *Store) Recover(ctx context.Context, node string, tails []Tail) ([]Orpha
 				err = errBehind
 			}
 			orphans[i] = Orphan{Tail: tail, Record: found.data, Err: err}
+			if err == nil {
+				orphans[i].Notes, orphans[i].Err = s.notes(ctx, tail)
+			}
 			return nil
 		})
 	}

@@ -87,8 +87,9 @@ type Store struct {
 
 // The streams, each named for the second token of its subjects.
 const (
-	// keptStream has the subjects match.ID, blame.ID, content.HASH and identity.
-	keptStream   = "kept"
+	// keptStream has the subjects match.ID, taken.ID, content.HASH and identity.
+	keptStream = "kept"
+	// logStream has NODE and blame.ID.
 	logStream    = "log"
 	replayStream = "replay"
 )

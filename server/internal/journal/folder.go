@@ -21,7 +21,7 @@ func checkFormat(dir string) error {
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		// A full disk does not stop a start, and the next one tries again.
-		_ = files.WriteWhole(path, []byte(folderFormat+"\n"))
+		_ = files.WritePrivate(path, []byte(folderFormat+"\n"))
 		return nil
 	}
 	// A power cut can leave the file empty.

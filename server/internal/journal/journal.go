@@ -23,14 +23,10 @@ import (
 const (
 	// saveEvery sets how much of each match is in memory, and a segment's size.
 	saveEvery = 4 * time.Second
-	// complainEvery keeps a sick disk from flooding the log.
-	complainEvery = 5 * time.Second
 	// maxUnsaved is the memory that records may take while the disk refuses them,
 	// before the journal is Full.
 	maxUnsaved = 256 << 20
 )
-
-var errStalled = errors.New("a write took more than " + Patience.String())
 
 // Config describes a journal.
 type Config struct {
@@ -50,10 +46,11 @@ type Journal struct {
 	// the disk refused.
 	Stalls, Failures atomic.Int64
 	// saves counts the times that every record's file was brought up to date.
-	saves    atomic.Int64
-	unsaved  atomic.Int64
-	troubles chan error
-	segments []*segmentFile
+	saves   atomic.Int64
+	unsaved atomic.Int64
+	// Each of these holds the next complaint of its kind.
+	failures, stalls chan error
+	segments         []*segmentFile
 
 	mutex   sync.Mutex
 	records map[*Record]struct{}
@@ -61,7 +58,7 @@ type Journal struct {
 
 // Open returns the journal and the records that an earlier process left in it.
 func Open(config Config) (*Journal, []*Record, error) {
-	journal := &Journal{config: config, troubles: make(chan error, 1), records: map[*Record]struct{}{}}
+	journal := &Journal{config: config, failures: make(chan error, 1), stalls: make(chan error, 1), records: map[*Record]struct{}{}}
 	err := errors.Join(os.MkdirAll(journal.recordDir(), 0o700), os.MkdirAll(journal.segmentDir(), 0o700))
 	if err == nil {
 		err = journal.recover()
@@ -81,7 +78,7 @@ func (j *Journal) Full() bool { return j.unsaved.Load() > maxUnsaved }
 // Run saves the records until the context ends, and then once more. The loops
 // must have stopped by then.
 func (j *Journal) Run(ctx context.Context) {
-	go j.complain(ctx)
+	j.complain(ctx)
 	var records []*Record
 	for due := time.Tick(saveEvery); ctx.Err() == nil; {
 		select {
@@ -115,25 +112,4 @@ func (j *Journal) saveAll(records []*Record) []*Record {
 	}
 	clear(records)
 	return records
-}
-
-func (j *Journal) report(counter *atomic.Int64, err error) {
-	counter.Add(1)
-	select {
-	case j.troubles <- err:
-	default:
-	}
-}
-
-// complain has a goroutine of its own, since the others may be stuck on the disk.
-func (j *Journal) complain(ctx context.Context) {
-	for ; ; time.Sleep(complainEvery) {
-		select {
-		case err := <-j.troubles:
-			j.config.Log.Error("the journal lags: play goes on, but a crash now would lose frames that players have seen",
-				"error", err, "stalls", j.Stalls.Load(), "failures", j.Failures.Load(), "unsaved_bytes", j.unsaved.Load())
-		case <-ctx.Done():
-			return
-		}
-	}
 }

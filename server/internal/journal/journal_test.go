@@ -140,15 +140,21 @@ func TestPlayGoesOnWhenTheDiskStallsOrIsFull(t *testing.T) {
 	writer, written := journal.newWriter([2]io.WriterAt{disk, disk}), begin(journal, "sick.1")
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	go journal.complain(ctx)
+	journal.complain(ctx)
 	go writer.Run()
 	defer writer.Stop()
 	for number := range 1000 {
 		writer.Add(written, frame(number))
+		writer.stalled = time.Now()
 		writer.Commit()
 	}
-	if line := <-log; !strings.Contains(line, "level=ERROR") || journal.Stalls.Load() != 1000 || disk.writes.Load() > 1 {
+	if line := <-log; !strings.Contains(line, "level=WARN") || journal.Stalls.Load() != 1000 || disk.writes.Load() > 1 {
 		t.Errorf("%d stalls and %d writes, with %s", journal.Stalls.Load(), disk.writes.Load(), line)
+	}
+	writer.stalled = writer.stalled.Add(-sickAfter)
+	writer.Commit()
+	if line := <-log; !strings.Contains(line, "level=ERROR") {
+		t.Errorf("a long stall gives %s", line)
 	}
 	disk.answers <- syscall.ENOSPC
 	<-writer.done

@@ -17,17 +17,6 @@ const (
 	keptCapacity = 32 << 10
 )
 
-// Mark is something known about a match that is no part of its record.
-type Mark string
-
-// The marks.
-const (
-	// Blamed is given for each crash that the match's rules caused.
-	Blamed Mark = ".blamed"
-	// Shared means that a cluster may have the match, and so decides who runs it.
-	Shared Mark = ".shared"
-)
-
 // Record is one match's bytes, on disk and on their way there.
 type Record struct {
 	// Name is the match's id, a dot, and what tells this copy from earlier ones.
@@ -62,6 +51,10 @@ func (r *Record) Match() string {
 	return id
 }
 
+// Continues reports whether the record is the one of that name, or a copy of it that
+// was named after it.
+func (r *Record) Continues(name string) bool { return strings.HasPrefix(r.Name+".", name+".") }
+
 // Append adds whole entries, and returns where they start.
 func (r *Record) Append(entries []byte) (offset int64) {
 	r.mutex.Lock()
@@ -92,7 +85,7 @@ func (r *Record) save() (unsaved int) {
 		_, err = r.file.WriteAt(data, offset)
 	}
 	if err != nil {
-		r.journal.report(&r.journal.Failures, err)
+		r.journal.fail(err)
 		return len(data)
 	}
 	r.mutex.Lock()
@@ -129,7 +122,7 @@ func (r *Record) Sync() {
 		return
 	}
 	if err := r.file.Sync(); err != nil {
-		r.journal.report(&r.journal.Failures, err)
+		r.journal.fail(err)
 	}
 }
 
@@ -165,31 +158,24 @@ func (r *Record) Changed() time.Time {
 	return time.Time{}
 }
 
-// Mark gives the record one more of a mark.
-func (r *Record) Mark(mark Mark) error {
-	return os.WriteFile(r.path+string(mark), make([]byte, r.Marks(mark)+1), 0o600)
-}
-
-// Marks counts a mark.
-func (r *Record) Marks(mark Mark) int {
-	if info, err := os.Stat(r.path + string(mark)); err == nil {
-		return int(info.Size())
-	}
-	return 0
-}
-
 // Remove forgets the match. Its pieces in the segments are void without the file.
 func (r *Record) Remove() {
 	r.disk.Lock()
 	r.closeFile()
 	r.removed = true
-	for _, mark := range []Mark{"", Blamed, Shared} {
-		if err := os.Remove(r.path + string(mark)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			r.journal.report(&r.journal.Failures, err)
-		}
+	// The file goes first, since without its marks it would mean something else.
+	r.journal.remove(r.path)
+	for _, mark := range allMarks {
+		r.Unmark(mark)
 	}
 	r.disk.Unlock()
 	r.journal.mutex.Lock()
 	defer r.journal.mutex.Unlock()
 	delete(r.journal.records, r)
+}
+
+func (j *Journal) remove(path string) {
+	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		j.fail(err)
+	}
 }

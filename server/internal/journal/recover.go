@@ -70,6 +70,10 @@ func (j *Journal) recoverRecord(found *Record, gathered Gathered) error {
 	if _, err := record.Parse(data[:min(len(data), record.StartSize)]); errors.Is(err, record.ErrFormat) {
 		return fmt.Errorf("%s: %w until its matches have ended", found.path, err)
 	}
+	if !found.isOurs() {
+		found.Remove()
+		return nil
+	}
 	extended, kept := gathered.Extend(found.Name, data)
 	if kept < len(data) {
 		j.config.Log.Warn("cut a record's torn tail", "file", found.path, "bytes", len(data)-kept)

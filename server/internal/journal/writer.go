@@ -27,12 +27,13 @@ type Writer struct {
 	// batch is being filled, and its first tapped bytes were there at the last Commit.
 	batch  []byte
 	tapped int
-	// busy is set from handing a batch over until done is taken.
-	busy  bool
-	spare []byte
-	jobs  chan []byte
-	done  chan struct{}
-	timer *time.Timer
+	// busy is set from when a write outlasts Patience, at stalled, until done is taken.
+	busy    bool
+	stalled time.Time
+	spare   []byte
+	jobs    chan []byte
+	done    chan struct{}
+	timer   *time.Timer
 
 	// Two segments take turns, each written over once all that it held is in the
 	// records' files. That is cheaper than growing a file, and needs no free space.
@@ -92,7 +93,7 @@ func (w *Writer) Commit() {
 		w.timer.Stop()
 	case <-w.timer.C:
 		// It may be this goroutine that was held up.
-		w.busy = true
+		w.busy, w.stalled = true, time.Now()
 		w.caughtUp()
 	}
 }
@@ -106,7 +107,7 @@ func (w *Writer) caughtUp() bool {
 			w.batch = w.batch[:0]
 		}
 		w.tapped = len(w.batch)
-		w.journal.report(&w.journal.Stalls, errStalled)
+		w.journal.stall(time.Since(w.stalled))
 	}
 	return !w.busy
 }
@@ -132,7 +133,7 @@ func (w *Writer) write(batch []byte) {
 	}
 	current := &w.segments[0]
 	if _, err := current.WriteAt(batch, current.end); err != nil {
-		w.journal.report(&w.journal.Failures, err)
+		w.journal.fail(err)
 		return
 	}
 	current.end += int64(len(batch))

@@ -14,9 +14,13 @@ import (
 	"time"
 )
 
-// looks is how often the same call must be seen before it counts as stuck. Counting
-// looks and not time means that a frozen process blames nobody when it thaws.
-const looks = 5
+// The watchdog counts looks and not time, so that a frozen process blames nobody when it thaws.
+const (
+	// lookEvery finds endless recursion or allocation well before it has used up the memory.
+	lookEvery = 50 * time.Millisecond
+	// A call that is seen again so often is suspected, and at the least so often is stuck.
+	suspectLooks, leastStuckLooks = 2, 5
+)
 
 // Tag stands for a match where only a number fits: in a stack trace.
 type Tag uint32
@@ -72,30 +76,48 @@ func blamed(tag Tag, do func()) Tag {
 }
 
 // Watch returns the tag of the first call that takes longer than a limit, or false
-// when the context ends.
-func (w *Watchdog) Watch(ctx context.Context, limit time.Duration) (stuck Tag, found bool) {
-	for due := time.Tick(limit / looks); !found; {
+// when the context ends. Long before that, it tells suspect of a call that is slow. It
+// takes that back for all but the stuck one.
+func (w *Watchdog) Watch(ctx context.Context, limit time.Duration, suspect func(tag Tag, stands bool)) (stuck Tag, found bool) {
+	every := min(lookEvery, limit/leastStuckLooks)
+	defer func() {
+		for _, post := range w.allPosts() {
+			if !found || Tag(post.seen) != stuck {
+				post.see(0, suspect)
+			}
+		}
+	}()
+	for due := time.Tick(every); ; {
 		select {
 		case <-due:
-			stuck, found = w.look()
 		case <-ctx.Done():
 			return 0, false
 		}
-	}
-	return stuck, true
-}
-
-func (w *Watchdog) look() (stuck Tag, found bool) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	for _, post := range w.posts {
-		if call := post.call.Load(); call == 0 || call != post.seen {
-			post.seen, post.looks = call, 0
-		} else if post.looks++; post.looks >= looks {
-			return Tag(call), true
+		for _, post := range w.allPosts() {
+			if post.see(post.call.Load(), suspect); post.looks >= int(limit/every) {
+				return Tag(post.seen), true
+			}
 		}
 	}
-	return 0, false
+}
+
+func (w *Watchdog) allPosts() []*Post {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.posts
+}
+
+func (p *Post) see(call uint64, suspect func(tag Tag, stands bool)) {
+	if call != 0 && call == p.seen {
+		if p.looks++; p.looks == suspectLooks {
+			suspect(Tag(call), true)
+		}
+		return
+	}
+	if p.looks >= suspectLooks {
+		suspect(Tag(p.seen), false)
+	}
+	p.seen, p.looks = call, 0
 }
 
 var blamedFrame = regexp.MustCompile(`/watchdog\.blamed\(0x([0-9a-f]+)`)
