@@ -4,13 +4,25 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"maps"
+	"strconv"
 	"strings"
 )
 
 // MarshalJSON writes an object of the entities by their ID.
 func (p *Pool[T]) MarshalJSON() ([]byte, error) {
-	return json.Marshal(maps.Collect(p.All()))
+	text := bytes.NewBufferString("{")
+	encoder := json.NewEncoder(text)
+	for id, entity := range p.All() {
+		key := text.AvailableBuffer()
+		if text.Len() > 1 {
+			key = append(key, ',')
+		}
+		text.Write(append(strconv.AppendUint(append(key, '"'), uint64(id), 10), `":`...))
+		if err := encoder.Encode(entity); err != nil {
+			return nil, err
+		}
+	}
+	return append(text.Bytes(), '}'), nil
 }
 
 // InputFromJSON encodes an input that is written as a JSON object.

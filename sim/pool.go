@@ -77,8 +77,9 @@ func (p *Pool[T]) Len() int { return p.table.Live }
 func (p *Pool[T]) All() iter.Seq2[ID, *T] {
 	return func(yield func(ID, *T) bool) {
 		for slot := 0; slot < p.table.Used; slot++ {
-			generation := p.table.Generations[slot]
-			if slots.Alive(generation) && !yield(makeID(slot, generation), &p.entities[slot]) {
+			if generation := p.table.Generations[slot]; !slots.Alive(generation) {
+				slot = p.table.NextAlive(slot) - 1
+			} else if !yield(makeID(slot, generation), &p.entities[slot]) {
 				return
 			}
 		}

@@ -116,8 +116,12 @@ func (s *typedState[World, Input]) Diff(other State, limit int) []layout.Differe
 }
 
 func (s *typedState[World, Input]) Filter(other State, seat Seat) {
-	whole := other.(*typedState[World, Input])
-	s.match.world.Filter(s.world, whole.world, int(seat), func(entity any) bool { return whole.Shows(seat, entity) })
+	whole, setup, shows := s.worldOf(other), s.Setup(), s.match.Visible
+	var visible func(entity any) bool
+	if shows != nil && seat != NoSeat {
+		visible = func(entity any) bool { return shows(whole, setup, seat, entity) }
+	}
+	s.match.world.Filter(s.world, whole, int(seat), visible)
 	s.tick = other.Tick()
 }
 

@@ -62,6 +62,12 @@ type bitReader struct {
 }
 
 func (r *bitReader) read(count int) (value uint64) {
+	const word, surelyInWord = 8, 56
+	if rest := r.data[r.position/8:]; len(rest) >= word && count <= surelyInWord && !r.failed {
+		value = binary.LittleEndian.Uint64(rest) >> (r.position % 8) & (1<<count - 1)
+		r.position += count
+		return value
+	}
 	if r.position+count > 8*len(r.data) {
 		r.failed = true
 	}

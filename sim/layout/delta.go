@@ -99,9 +99,9 @@ func (s *shape) writeDelta(w *bitWriter, base, value unsafe.Pointer) bool {
 			}
 			continue
 		}
-		change := m.load(unsafe.Add(value, m.offset))
+		change := m.bits(unsafe.Add(value, m.offset))
 		if base != nil {
-			change -= m.load(unsafe.Add(base, m.offset))
+			change -= m.bits(unsafe.Add(base, m.offset))
 		}
 		if change != 0 {
 			list.begin(w, i)
@@ -140,8 +140,7 @@ func (s *shape) readDelta(r *bitReader, value unsafe.Pointer) {
 		case m.traits&traitBool != 0:
 			*(*uint8)(unsafe.Add(value, m.offset)) ^= 1
 		default:
-			at := unsafe.Add(value, m.offset)
-			m.store(at, m.load(at)+r.readChange(m.width))
+			m.add(unsafe.Add(value, m.offset), r.readChange(m.width))
 		}
 	}
 }
@@ -168,11 +167,8 @@ func (p *pool) writeDelta(w *bitWriter, base, value unsafe.Pointer) bool {
 	from, to := p.table(base), p.table(value)
 	resized := w.writeCounter(uint16(from.Used), uint16(to.Used))
 	var list changeList
-	for slot, generation := range to.Generations[:to.Used] {
-		before := p.at(base, slot)
-		if generation == from.Generations[slot] && sameMemory(before, p.at(value, slot), 0, p.entity.size) {
-			continue
-		}
+	for slot := p.nextUnlike(base, value, 0); slot < to.Used; slot = p.nextUnlike(base, value, slot+1) {
+		before, generation := p.at(base, slot), to.Generations[slot]
 		list.begin(w, slot)
 		changed := w.writeCounter(from.Generations[slot], generation)
 		if changed {
@@ -184,6 +180,16 @@ func (p *pool) writeDelta(w *bitWriter, base, value unsafe.Pointer) bool {
 		list.settle(w, slot, changed)
 	}
 	return list.end(w) || resized
+}
+
+// nextUnlike returns the first slot from one on that may have changed, or else the count of slots.
+func (p *pool) nextUnlike(base, value unsafe.Pointer, slot int) int {
+	to := p.table(value).Generations[:p.table(value).Used]
+	from, before, after, size := p.table(base).Generations[:len(to)], p.at(base, 0), p.at(value, 0), p.entity.size
+	for slot < len(to) && to[slot] == from[slot] && (!slots.Alive(to[slot]) || sameMemory(before, after, uintptr(slot)*size, size)) {
+		slot++
+	}
+	return slot
 }
 
 func (p *pool) readDelta(r *bitReader, root unsafe.Pointer) {

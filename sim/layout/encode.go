@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -17,26 +18,38 @@ var ErrMalformed = errors.New("the bytes do not fit the type")
 // without padding, then each pool as a uint16 count of slots followed by each
 // slot's uint16 generation and, if that is odd, its entity.
 func (p *Plan[T]) Append(buf []byte, value *T) []byte {
-	root := unsafe.Pointer(value)
-	buf = p.root.appendMembers(buf, root)
+	root, size := unsafe.Pointer(value), p.root.encodedSize
 	for _, pool := range p.root.pools {
 		table := pool.table(root)
-		buf = binary.LittleEndian.AppendUint16(buf, uint16(table.Used))
-		for slot, generation := range table.Generations[:table.Used] {
-			buf = binary.LittleEndian.AppendUint16(buf, generation)
-			if slots.Alive(generation) {
-				buf = pool.entity.appendMembers(buf, pool.at(root, slot))
-			}
-		}
+		size += generationWidth*(1+table.Used) + table.Live*pool.entity.encodedSize
+	}
+	buf = slices.Grow(buf, size)[:len(buf)+size]
+	rest := p.root.encodeMembers(buf[len(buf)-size:], root)
+	for _, pool := range p.root.pools {
+		rest = pool.encode(rest, root)
 	}
 	return buf
 }
 
-func (s *shape) appendMembers(buf []byte, value unsafe.Pointer) []byte {
+// encodeMembers fills the start of out, and returns the rest.
+func (s *shape) encodeMembers(out []byte, value unsafe.Pointer) []byte {
 	for _, part := range s.spans {
-		buf = append(buf, bytesAt(value, part.offset, part.length)...)
+		out = out[copy(out, bytesAt(value, part.offset, part.length)):]
 	}
-	return buf
+	return out
+}
+
+func (p *pool) encode(out []byte, root unsafe.Pointer) []byte {
+	table, entities, entity := p.table(root), p.at(root, 0), p.entity
+	binary.LittleEndian.PutUint16(out, uint16(table.Used))
+	out = out[generationWidth:]
+	for slot, generation := range table.Generations[:table.Used] {
+		binary.LittleEndian.PutUint16(out, generation)
+		if out = out[generationWidth:]; slots.Alive(generation) {
+			out = entity.encodeMembers(out, unsafe.Add(entities, uintptr(slot)*entity.size))
+		}
+	}
+	return out
 }
 
 // Decode reads what Append wrote. After an error, value is safe to use but
@@ -49,8 +62,8 @@ func (p *Plan[T]) Decode(value *T, data []byte) error {
 			rest, ok = pool.decode(root, rest)
 		}
 	}
-	p.root.visit(traitBool, onePlace(value), func(_ *member, at places) {
-		if flag := (*uint8)(at.first); *flag > 1 {
+	p.root.visitEach(traitBool, onePlace(value), func(_ *member, at unsafe.Pointer) {
+		if flag := (*uint8)(at); *flag > 1 {
 			*flag, ok = 0, false
 		}
 	})
@@ -77,12 +90,11 @@ func (p *pool) decode(root unsafe.Pointer, data []byte) (rest []byte, ok bool) {
 		return nil, false
 	}
 	p.resize(root, int(used))
-	for slot := 0; slot < int(used) && ok; slot++ {
-		var generation uint16
-		generation, data, ok = cutUint16(data)
-		p.reset(root, slot, generation)
-		if slots.Alive(generation) {
-			data, ok = p.entity.decodeMembers(p.at(root, slot), data)
+	clear(p.memory(root, int(used)))
+	generations, entities, entity := p.table(root).Generations[:used], p.at(root, 0), p.entity
+	for slot := 0; slot < len(generations) && ok; slot++ {
+		if generations[slot], data, ok = cutUint16(data); slots.Alive(generations[slot]) {
+			data, ok = entity.decodeMembers(unsafe.Add(entities, uintptr(slot)*entity.size), data)
 		}
 	}
 	return data, ok
@@ -97,8 +109,8 @@ func cutUint16(data []byte) (value uint16, rest []byte, ok bool) {
 
 // Check returns an error that names the first field outside its range tag.
 func (p *Plan[T]) Check(value *T) (err error) {
-	p.root.visit(traitRange, onePlace(value), func(m *member, at places) {
-		if got := m.load(at.first); err == nil && (got < m.low || got > m.high) {
+	p.root.visitEach(traitRange, onePlace(value), func(m *member, at unsafe.Pointer) {
+		if got := m.load(at); err == nil && (got < m.low || got > m.high) {
 			err = fmt.Errorf("%s is %s, outside its range %s..%s",
 				strings.TrimPrefix(m.path, "."), m.format(got), m.format(m.low), m.format(m.high))
 		}
@@ -117,6 +129,6 @@ func (p *Plan[T]) SecretMask() []byte { return p.mask(traitSecret) }
 
 func (p *Plan[T]) mask(wanted trait) []byte {
 	value := p.New()
-	p.root.visit(wanted, onePlace(value), func(m *member, at places) { m.store(at.first, -1) })
+	p.root.visitEach(wanted, onePlace(value), func(m *member, at unsafe.Pointer) { m.store(at, -1) })
 	return p.Append(nil, value)
 }

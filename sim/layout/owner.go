@@ -10,7 +10,7 @@ import (
 // type that has no pools.
 func (p *Plan[T]) OwnerOffsets() (offsets []int) {
 	value := p.New()
-	p.root.visit(traitOwner, onePlace(value), func(m *member, at places) { m.store(at.first, 1) })
+	p.root.visitEach(traitOwner, onePlace(value), func(m *member, at unsafe.Pointer) { m.store(at, 1) })
 	for offset, mark := range p.Append(nil, value) {
 		if mark != 0 {
 			offsets = append(offsets, offset)

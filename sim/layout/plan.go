@@ -66,14 +66,20 @@ func Sum(encoding []byte) uint64 { return xxh3.Hash(encoding) }
 
 // Copy makes dst equal to src. They share no memory afterwards.
 func (p *Plan[T]) Copy(dst, src *T) {
-	to, from := unsafe.Pointer(dst), unsafe.Pointer(src)
-	start := uintptr(0)
+	p.root.copyMembers(unsafe.Pointer(dst), unsafe.Pointer(src))
 	for _, pool := range p.root.pools {
+		pool.copy(unsafe.Pointer(dst), unsafe.Pointer(src))
+	}
+}
+
+// copyMembers copies all that lies between the pools.
+func (s *shape) copyMembers(to, from unsafe.Pointer) {
+	start := uintptr(0)
+	for _, pool := range s.pools {
 		copy(bytesAt(to, start, pool.offset-start), bytesAt(from, start, pool.offset-start))
-		pool.copy(to, from)
 		start = pool.offset + pool.size
 	}
-	copy(bytesAt(to, start, p.root.size-start), bytesAt(from, start, p.root.size-start))
+	copy(bytesAt(to, start, s.size-start), bytesAt(from, start, s.size-start))
 }
 
 func bytesAt(base unsafe.Pointer, offset, length uintptr) []byte {

@@ -7,6 +7,10 @@ import (
 	"github.com/tickwell/tickwell/sim/internal/slots"
 )
 
+// sparse is how many slots a pool has for each entity, as after a filter, when it is
+// quicker to copy them one by one.
+const sparse = 16
+
 // pool locates a sim.Pool within the root value. What a free slot holds
 // besides its generation is not state.
 type pool struct {
@@ -53,8 +57,14 @@ func (p *pool) allocate(root unsafe.Pointer) {
 func (p *pool) copy(dst, src unsafe.Pointer) {
 	to, from := p.table(dst), p.table(src)
 	copy(to.Generations[:max(to.Used, from.Used)], from.Generations)
-	copy(p.memory(dst, from.Used), p.memory(src, from.Used))
 	to.Used, to.Live, to.FullBelow = from.Used, from.Live, from.FullBelow
+	if from.Live*sparse > from.Used {
+		copy(p.memory(dst, from.Used), p.memory(src, from.Used))
+		return
+	}
+	for slot := from.NextAlive(0); slot < from.Used; slot = from.NextAlive(slot + 1) {
+		copy(bytesAt(p.at(dst, slot), 0, p.entity.size), bytesAt(p.at(src, slot), 0, p.entity.size))
+	}
 }
 
 // resize sets how many slots are in use.

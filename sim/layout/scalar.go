@@ -106,21 +106,36 @@ func (s *scalar) format(value int64) string {
 }
 
 func (n number) load(at unsafe.Pointer) int64 {
-	var value int64
+	if n.signed {
+		return n.wrap(n.bits(at))
+	}
+	return n.bits(at)
+}
+
+// bits is load without the sign, which a wrapped difference does not need.
+func (n number) bits(at unsafe.Pointer) int64 {
 	switch n.width {
 	case 1:
-		value = int64(*(*uint8)(at))
+		return int64(*(*uint8)(at))
 	case 2:
-		value = int64(*(*uint16)(at))
+		return int64(*(*uint16)(at))
 	case 4:
-		value = int64(*(*uint32)(at))
+		return int64(*(*uint32)(at))
+	}
+	return *(*int64)(at)
+}
+
+func (n number) add(at unsafe.Pointer, change int64) {
+	switch n.width {
+	case 1:
+		*(*uint8)(at) += uint8(change)
+	case 2:
+		*(*uint16)(at) += uint16(change)
+	case 4:
+		*(*uint32)(at) += uint32(change)
 	default:
-		return *(*int64)(at)
+		*(*int64)(at) += change
 	}
-	if n.signed {
-		return n.wrap(value)
-	}
-	return value
 }
 
 func (n number) store(at unsafe.Pointer, value int64) {
@@ -139,6 +154,6 @@ func (n number) store(at unsafe.Pointer, value int64) {
 // wrap keeps the number's width of bits, as a signed value. A difference
 // wrapped this way goes the short way round, as an angle needs.
 func (n number) wrap(value int64) int64 {
-	spare := 64 - 8*uint(n.width)
+	spare := (64 - 8*n.width) % 64
 	return value << spare >> spare
 }

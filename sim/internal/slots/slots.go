@@ -22,10 +22,23 @@ type Table struct {
 // Alive reports whether a slot of this generation holds an entity.
 func Alive(generation uint16) bool { return generation&1 == 1 }
 
+// NextAlive returns the first slot from one on that holds an entity, or Used.
+func (t *Table) NextAlive(slot int) int {
+	rest := t.Generations[min(slot, t.Used):t.Used]
+	for len(rest) >= 4 && !Alive(rest[0]|rest[1]|rest[2]|rest[3]) {
+		rest = rest[4:]
+	}
+	for len(rest) > 0 && !Alive(rest[0]) {
+		rest = rest[1:]
+	}
+	return t.Used - len(rest)
+}
+
 // Recount restores Live and FullBelow after Generations was written directly.
 func (t *Table) Recount() {
-	t.Live, t.FullBelow = 0, 0
+	live := 0
 	for _, generation := range t.Generations[:t.Used] {
-		t.Live += int(generation & 1)
+		live += int(generation & 1)
 	}
+	t.Live, t.FullBelow = live, 0
 }
