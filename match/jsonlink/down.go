@@ -67,7 +67,7 @@ func (l *Link) Send(data []byte) {
 		l.channel.Pop()
 	}
 	if packet.Has(wire.HasState) {
-		l.sendState(packet.State)
+		l.sendState()
 	}
 	if packet.Has(wire.HasLog) {
 		l.log.Accept(packet.Log, math.MaxInt32)
@@ -95,14 +95,12 @@ func (l *Link) passOnMail(kind wire.Kind, body []byte) {
 			l.frame.Presence[seat] = sim.Presence(driver)
 		}
 	case wire.KindDelta:
-		var delta wire.Delta
-		_ = delta.Parse(body)
-		l.sendState(delta)
+		l.sendState()
 	case wire.KindEvents:
 		var stamped wire.Stamped
 		_ = stamped.Parse(body)
 		for event := range l.room.Rules.SplitEvents(stamped.Data) {
-			l.tell(message{Type: "event", Tick: stamped.Tick, Event: l.room.Rules.EventName(event), Value: l.state.DecodeEvent(event)})
+			l.tell(message{Type: "event", Tick: stamped.Tick, Event: l.room.Rules.EventName(event), Value: l.room.State().DecodeEvent(event)})
 		}
 	default:
 		l.handover.hear(l, kind, body)
@@ -117,11 +115,16 @@ func (l *Link) namePresence() []string {
 	return names
 }
 
-// sendState relies on a reliable link's delta being against the one before.
-func (l *Link) sendState(delta wire.Delta) {
-	_ = l.state.ApplyDelta(delta.Tick, delta.Data)
-	l.frame.Tick = delta.Tick
-	l.tell(message{Type: "state", Tick: delta.Tick, Presence: l.namePresence(), World: l.state.World()})
+// sendState answers a delta with the room's own copy of where it leads. After a long
+// delta that may be a newer state, whose own delta then needs no answer.
+func (l *Link) sendState() {
+	tick, text := l.link.Render(func(state sim.State) []byte {
+		return (&message{Type: "state", Tick: state.Tick(), Presence: l.namePresence(), World: state.World()}).encode()
+	})
+	if tick > l.frame.Tick {
+		l.frame.Tick = tick
+		l.socket.Send(text)
+	}
 }
 
 func (l *Link) sendFrames() {

@@ -34,8 +34,6 @@ type Link struct {
 	// log holds the frames after frame that have not been passed on.
 	log   wire.Inbox
 	frame wire.Frame
-	// state is the world as the client last got it, in a state room.
-	state sim.State
 	// outcome waits for the frames before it.
 	outcome json.RawMessage
 
@@ -65,9 +63,6 @@ func (l *Link) Attach(joined *room.Room, link *room.Link) {
 	case header.Mode == match.Lockstep || header.Mode == match.Rollback:
 		l.socket.Send(Closing(match.Refuse(match.CodeUnknownMode, "JSON is for relay and state rooms, and this one is in %s", header.Mode)))
 		link.Drop()
-	case header.Mode == match.State && joined.State() != nil:
-		l.state = joined.State().Clone()
-		l.state.Clear()
 	case header.Mode == match.Relay && l.options.Epoch != 0:
 		if kept, _ := joined.KeptOf(l.options.Epoch); l.options.Since > kept && l.options.Epoch != joined.Epoch() {
 			l.turnBack(kept)

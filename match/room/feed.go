@@ -22,6 +22,10 @@ type feed struct {
 	history [][]byte
 	// first is the earliest tick that history has had.
 	first sim.Tick
+	views views
+	// listeners and sharedEvents are working memory.
+	listeners    []*Link
+	sharedEvents []byte
 }
 
 func (f *feed) begin(header *match.Header, state sim.State) {

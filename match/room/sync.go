@@ -3,28 +3,29 @@ package room
 import (
 	"slices"
 
-	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/wire"
 	"github.com/tickwell/tickwell/sim"
 )
 
-const (
-	// maxMailBeforeState holds states back from a link whose mail has piled up.
-	// A later delta covers what it missed.
-	maxMailBeforeState = 16 << 10
-	// maxMailBeforeEvents does the same with events, which are then lost: by
-	// the time that they arrived they would be muted.
-	maxMailBeforeEvents = 256 << 10
-)
+// maxMailBeforeState holds states back from a link whose mail has piled up. A later
+// delta covers what it missed.
+const maxMailBeforeState = 16 << 10
 
 // stateSync is what one player in state sync is known to have.
 type stateSync struct {
-	// baseline is the filtered state that deltas go against.
-	baseline sim.State
+	// viewer is the seat that Visible is asked about. With sim.NoSeat the link sees
+	// all but the secrets, and shares its views with the others that do.
+	viewer sim.Seat
+	// baseline is what deltas go against. Nil stands for the zero world.
+	baseline *view
 	// Ticks from first to last have been sent.
 	first, last, acked sim.Tick
 	presence           []sim.Presence
+	// events is working memory.
+	events []byte
 }
+
+func (s *stateSync) shares() bool { return s.viewer == sim.NoSeat }
 
 func (s *stateSync) ack(tick uint64) {
 	if tick >= uint64(s.first) && tick <= uint64(s.last) {
@@ -40,22 +41,21 @@ func (l *Link) addState(packet *wire.Packet) {
 		return
 	}
 	if l.sync == nil {
-		l.sync = &stateSync{baseline: feed.state.Clone(), first: feed.tick}
-		l.sync.baseline.Clear()
+		if l.sync = (&stateSync{viewer: sim.NoSeat, first: feed.tick}); room.Rules.Hides {
+			l.sync.viewer = l.pass.Seat
+		}
 	}
 	sync := l.sync
-	past, visible := room.spareStates()
-	// Visible depends on the state alone, so this is what the player was sent.
-	if sync.acked > sync.baseline.Tick() && feed.recall(past, sync.acked) {
-		sync.baseline.Filter(past, l.pass.Seat)
+	if sync.acked > sync.baseline.tick() {
+		room.moveBaselines(feed, sync.acked)
 	}
-	if sync.baseline.Tick() == feed.tick {
+	if sync.baseline.tick() == feed.tick {
 		return
 	}
 	l.postPresence()
-	visible.Filter(feed.state, l.pass.Seat)
-	room.message = visible.AppendDelta(room.message[:0], sync.baseline)
-	delta := wire.Delta{Tick: feed.tick, Base: sync.baseline.Tick(), Data: room.message}
+	visible := feed.views.of(feed.state, sync.viewer)
+	defer feed.views.release(visible)
+	delta := wire.Delta{Tick: feed.tick, Base: sync.baseline.tick(), Data: room.deltaTo(visible, sync)}
 	sync.last = feed.tick
 	carried := l.channel.Carries(len(delta.Data))
 	if carried {
@@ -67,8 +67,58 @@ func (l *Link) addState(packet *wire.Packet) {
 	}
 	// What is sure to arrive needs no acknowledgement.
 	if !carried || l.channel.Reliable() {
-		sync.baseline, room.spare[1] = visible, sync.baseline
+		feed.views.replace(&sync.baseline, visible)
 	}
+}
+
+// moveBaselines serves all the links that have acknowledged a tick, so that its state
+// is read back only once. Visible depends on the state alone, so this gives each what
+// it was sent.
+func (r *Room) moveBaselines(feed *feed, acked sim.Tick) {
+	past, _ := r.spareStates()
+	if !feed.recall(past, acked) {
+		return
+	}
+	var shared *view
+	for _, link := range r.links {
+		sync := link.sync
+		if link.feed != feed || sync == nil || sync.acked != acked || sync.baseline.tick() >= acked {
+			continue
+		}
+		if sync.shares() && shared != nil {
+			feed.views.replace(&sync.baseline, shared)
+			continue
+		}
+		feed.views.release(sync.baseline)
+		if sync.baseline = feed.views.filter(past, sync.viewer); sync.shares() {
+			shared = sync.baseline
+		}
+	}
+}
+
+// deltaTo returns the way from a link's baseline to a view, in working memory.
+func (r *Room) deltaTo(visible *view, sync *stateSync) []byte {
+	switch base := sync.baseline; {
+	case base == nil:
+		zero, _ := r.spareStates()
+		zero.Clear()
+		r.message = visible.state.AppendDelta(r.message[:0], zero)
+	case sync.shares():
+		return base.deltaTo(visible)
+	default:
+		r.message = visible.state.AppendDelta(r.message[:0], base.state)
+	}
+	return r.message
+}
+
+// Render returns what a function makes of the last state that a reliable link was sent.
+// Links that see the same share the result, so the function must be the same for all.
+func (l *Link) Render(render func(sim.State) []byte) (sim.Tick, []byte) {
+	shown := l.sync.baseline
+	if shown.rendered == nil {
+		shown.rendered = render(shown.state)
+	}
+	return shown.tick(), shown.rendered
 }
 
 func (l *Link) postPresence() {
@@ -81,26 +131,4 @@ func (l *Link) postPresence() {
 		room.message = append(room.message, byte(driver))
 	}
 	l.channel.Post(wire.KindPresence, room.message)
-}
-
-// postEvents sends each link of a feed the last tick's events that it may see.
-func (r *Room) postEvents(feed *feed, events sim.Events) {
-	if r.Header.Mode != match.State || len(events) == 0 {
-		return
-	}
-	for _, link := range r.links {
-		if link.feed != feed || link.sync == nil || link.channel.Unacked() > maxMailBeforeEvents {
-			continue
-		}
-		r.message = wire.Stamped{Tick: feed.state.Tick()}.Append(r.message[:0])
-		stamp := len(r.message)
-		for event := range r.Rules.SplitEvents(events) {
-			if value := feed.state.DecodeEvent(event); value != nil && feed.state.Shows(link.pass.Seat, value) {
-				r.message = append(r.message, event...)
-			}
-		}
-		if len(r.message) > stamp {
-			link.channel.Post(wire.KindEvents, r.message)
-		}
-	}
 }
