@@ -139,6 +139,8 @@ func TestRelayStreamsMissedFramesWithProgressAndWithinABudget(t *testing.T) {
 }
 
 func TestRelayPassesOnAPeersStateOnlyIfItHasTheVotedChecksum(t *testing.T) {
+	// On a fast link the frames would all be there before any state.
+	slowLink := virtual.Conditions{Delay: 50 * ms, Loss: 0.05, Bandwidth: 60_000}
 	for _, lies := range []bool{false, true} {
 		s := newStory(t, match.Relay, 3)
 		games := s.relayGames(3, saves)
@@ -146,7 +148,7 @@ func TestRelayPassesOnAPeersStateOnlyIfItHasTheVotedChecksum(t *testing.T) {
 		s.Run(20 * time.Minute)
 		games[2].Asleep = true
 		s.Run(15 * time.Second)
-		late := s.relayGame(room.Pass{Seat: 2}, virtual.Conditions{Delay: 50 * ms, Loss: 0.05}, overUDP, saves)
+		late := s.relayGame(room.Pass{Seat: 2}, slowLink, overUDP, saves)
 		s.within(30*time.Second, "the catch-up", func() bool { return s.live(late.Session) })
 		s.Run(5 * time.Second)
 		expectEqual(t, "skipped frames", sim.Tick(late.frames) < late.Tick(), !lies)

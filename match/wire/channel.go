@@ -6,12 +6,12 @@ import (
 )
 
 const (
-	// datagramsPerTurn paces a snapshot or a backlog. A log that grows by more
-	// than a datagram in a turn gets growthRepeats times that on top.
-	datagramsPerTurn = 4
-	growthRepeats    = 3
 	// packetOverhead is the most that a packet takes besides its payloads.
 	packetOverhead = 72
+	datagramSpace  = MaxDatagram - packetOverhead
+	// keptCapacity is the largest buffer that stays allocated after shrinkEvery turns with no use.
+	keptCapacity = 256
+	shrinkEvery  = 32
 )
 
 // ErrBrokenStream means that a reliable transport skipped part of a stream, or
@@ -32,9 +32,14 @@ type Channel struct {
 	// ackDue is set by mail, and cleared by the packet that acknowledges it.
 	ackDue    bool
 	peerLossy bool
-	number    uint8
-	loss      lossMeter
-	limit     int
+	// speedsUp is a room's channel. A player's keeps to the few packets a turn that a room takes.
+	speedsUp bool
+	number   uint8
+	loss     lossMeter
+	limit    int
+	// mostMail is the most that either box has held in so many turns.
+	turns    uint8
+	mostMail int
 
 	mail   Flow
 	outbox Segment
@@ -44,10 +49,10 @@ type Channel struct {
 // Open resets the channel for a new transport. A reliable one delivers every
 // packet in order, and takes packets up to limit.
 func (c *Channel) Open(sender Sender, reliable bool, limit int) {
+	*c = Channel{sender: sender, reliable: reliable, limit: limit, speedsUp: limit > MaxUpstream}
 	if !reliable {
-		limit = MaxDatagram
+		c.limit = MaxDatagram
 	}
-	*c = Channel{sender: sender, reliable: reliable, limit: limit}
 	c.mail.Source = &c.outbox
 }
 
@@ -69,7 +74,7 @@ func (c *Channel) Loss() float64 { return float64(c.loss.rate) }
 func (c *Channel) Post(kind Kind, body []byte) {
 	c.outbox.Data = binary.AppendUvarint(c.outbox.Data, uint64(1+len(body)))
 	c.outbox.Data = append(append(c.outbox.Data, byte(kind)), body...)
-	c.mail.End = c.outbox.End()
+	c.mail.End, c.mostMail = c.outbox.End(), max(c.mostMail, len(c.outbox.Data))
 }
 
 // PostCount queues a message that is one number.
@@ -107,7 +112,6 @@ func (c *Channel) Peek() (kind Kind, body []byte, ok bool) {
 func (c *Channel) Pop() {
 	_, size := CutRecord(c.inbox.Unread())
 	c.inbox.Discard(size)
-	c.inbox.release()
 }
 
 // Receive takes the sections of a packet that belong to the channel. It holds
@@ -126,6 +130,7 @@ func (c *Channel) Receive(packet *Packet, mailLimit int) error {
 		if !c.inbox.Accept(packet.Mail, mailLimit) && c.reliable {
 			return ErrBrokenStream
 		}
+		c.mostMail = max(c.mostMail, c.Unread())
 		// In datagrams, such a message would wait for its end for ever.
 		if length, prefix := binary.Uvarint(c.inbox.Unread()); prefix < 0 || length > uint64(mailLimit-binary.MaxVarintLen32) {
 			return ErrBrokenStream
@@ -134,20 +139,39 @@ func (c *Channel) Receive(packet *Packet, mailLimit int) error {
 	return nil
 }
 
+// dropAckedMail moves the rest only once it is the lesser half, which keeps a long
+// backlog linear.
 func (c *Channel) dropAckedMail() {
-	unacked := c.outbox.From(c.mail.Acked)
-	if len(unacked) == 0 && cap(c.outbox.Data) <= keptCapacity {
-		unacked = c.outbox.Data[:0]
-	} else if len(unacked) == 0 {
-		unacked = nil
+	if unacked := c.outbox.From(c.mail.Acked); len(unacked) <= len(c.outbox.Data)/2 {
+		c.outbox = Segment{Offset: c.mail.Acked, Data: append(c.outbox.Data[:0], unacked...)}
 	}
-	c.outbox = Segment{Offset: c.mail.Acked, Data: unacked}
+}
+
+// shrink frees what a large message made the buffers grow by. Those that are in steady
+// use stay, so that steady turns allocate nothing.
+func (c *Channel) shrink() {
+	c.outbox.Data = shrunk(c.outbox.Data, c.mostMail)
+	if len(c.inbox.Unread()) == 0 {
+		c.inbox.buf, c.inbox.read = shrunk(c.inbox.buf[:0], c.mostMail), 0
+	}
+	c.turns, c.mostMail = 0, 0
+}
+
+func shrunk(buf []byte, used int) []byte {
+	const slack = 8
+	if cap(buf) <= max(keptCapacity, slack*used, slack*len(buf)) {
+		return buf
+	}
+	return append([]byte(nil), buf...)
 }
 
 // Send sends a turn's packets: the given one with the oldest unacknowledged
 // mail and log added, and then more of those if they did not fit. Log may be
 // nil. It encodes into the buffer that scratch points to.
 func (c *Channel) Send(packet *Packet, log *Flow, scratch *[]byte) {
+	if c.turns++; c.turns == shrinkEvery {
+		c.shrink()
+	}
 	space := c.limit - packetOverhead - len(packet.Inputs.Data) - len(packet.State.Data)
 	growth := log.takeGrowth()
 	c.fill(packet, log, space, (*Flow).oldest)
@@ -174,12 +198,21 @@ func (c *Channel) Send(packet *Packet, log *Flow, scratch *[]byte) {
 		}
 		c.transmit(packet, scratch)
 	}
-	if !full {
-		return
+	if full {
+		c.sendFurther(packet, log, growth, scratch)
 	}
-	for range datagramsPerTurn - 1 + growthRepeats*min(growth, window/growthRepeats)/MaxDatagram {
+}
+
+// sendFurther follows a first datagram that could not hold all.
+func (c *Channel) sendFurther(packet *Packet, log *Flow, growth int, scratch *[]byte) {
+	datagrams := (leastPace + growthRepeats*min(growth, window/growthRepeats)) / datagramSpace
+	if c.speedsUp {
+		datagrams = max(datagrams, c.mail.pace()/datagramSpace, log.pace()/datagramSpace)
+	}
+	log.plan(c.mail.plan(datagrams*datagramSpace, c.peerLossy), c.peerLossy)
+	for range datagrams {
 		*packet = Packet{Backlog: packet.Backlog}
-		if c.fill(packet, log, c.limit-packetOverhead, (*Flow).further); !packet.Has(HasMail | HasLog) {
+		if c.fill(packet, log, datagramSpace, (*Flow).further); !packet.Has(HasMail | HasLog) {
 			return
 		}
 		c.transmit(packet, scratch)

@@ -19,18 +19,18 @@ type Flow struct {
 	End uint64
 	// sent is the most that the peer can honestly acknowledge.
 	sent uint64
-	// A turn's first datagram starts at Acked and ends at repeated. If there is
-	// more, the others take turns through the rest of the window from sweep.
-	repeated, sweep uint64
+	// A turn's first datagram starts at Acked and ends at repeated.
+	repeated uint64
 	// earlier is what repeated was one and two turns before.
 	earlier [2]uint64
 	// lastEnd is End as it was a turn ago.
 	lastEnd uint64
+	pacing
 }
 
 // Seek goes on from an offset, as when a snapshot stands for all before it.
 func (f *Flow) Seek(offset uint64) {
-	f.Acked, f.sent, f.repeated, f.sweep = offset, offset, offset, offset
+	f.Acked, f.sent, f.repeated, f.lastAcked = offset, offset, offset, offset
 }
 
 // Ack records that the peer has everything before an offset.
@@ -65,6 +65,7 @@ func (f *Flow) takeGrowth() (growth int) {
 
 // oldest returns the segment for a turn's first packet.
 func (f *Flow) oldest(space int) Segment {
+	f.beginTurn()
 	segment := f.cut(f.Acked, space)
 	f.earlier, f.repeated = [2]uint64{f.repeated, f.earlier[0]}, segment.End()
 	return segment
@@ -75,16 +76,6 @@ func (f *Flow) oldest(space int) Segment {
 func (f *Flow) recent(segment Segment) Segment {
 	if from := f.earlier[1]; segment.End() == f.End && from > segment.Offset && from < segment.End() {
 		return Segment{Offset: from, Data: segment.From(from)}
-	}
-	return segment
-}
-
-// further returns the segment for one more datagram of the same turn.
-func (f *Flow) further(space int) Segment {
-	offset := max(f.sweep, f.repeated)
-	segment := f.cut(offset, min(space, window-int(offset-f.Acked)))
-	if f.sweep = segment.End(); len(segment.Data) == 0 && space > 0 {
-		f.sweep = f.Acked
 	}
 	return segment
 }

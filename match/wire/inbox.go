@@ -9,9 +9,6 @@ import (
 // maxHeld bounds the segments kept while an earlier one is missing.
 const maxHeld = window/MaxDatagram + 8
 
-// keptCapacity is the largest buffer that stays allocated once it is empty.
-const keptCapacity = 256
-
 // Inbox puts a byte stream back in order.
 type Inbox struct {
 	// unread is buf[read:]. It ends at the stream offset next.
@@ -81,13 +78,6 @@ func (in *Inbox) hold(segment Segment) {
 	// When it is full, the segment that is needed last makes way.
 	segment.Data = slices.Clone(segment.Data)
 	in.held = slices.Insert(in.held[:min(len(in.held), maxHeld-1)], at, segment)
-}
-
-// release frees a buffer that a large message grew.
-func (in *Inbox) release() {
-	if in.read == len(in.buf) && cap(in.buf) > keptCapacity {
-		in.buf, in.read = nil, 0
-	}
 }
 
 // CutRecord splits off the first record of a stream: a length, then that many
