@@ -36,7 +36,7 @@ func TestEditsArePlayedAndTheLabWorks(t *testing.T) {
 	browser := browsertest.Launch(t, chromedp.Flag("host-resolver-rules", "MAP "+phoneName+" 127.0.0.1"))
 	s := &session{test: t, game: filepath.Join(t.TempDir(), "my game"), cache: t.TempDir(), Page: browser.NewPage(t, 320, 240)}
 	browsertest.CopyGame(t, "../..", "sumo", s.game)
-	s.replace("rules/rules.go", "Scores [4]int16", `Scores [4]"<b>bold</b>"`)
+	s.replace("rules/rules.go", "[4]int16", `["<b>bold</b>"]int16`)
 	s.startDev()
 
 	s.Do(chromedp.Navigate(strings.Replace(s.url, "127.0.0.1", phoneName, 1)))
@@ -74,7 +74,7 @@ func (s *session) replace(file, old, replacement string) {
 
 func (s *session) until(format string, arguments ...any) {
 	s.test.Helper()
-	s.Until(buildPatience, fmt.Sprintf(format, arguments...))
+	s.Until(2*browsertest.Patience, fmt.Sprintf(format, arguments...))
 }
 
 func (s *session) run(script string) string {
@@ -88,11 +88,12 @@ func (s *session) untilProblem(text string) {
 }
 
 func (s *session) mendABadStart() {
+	s.Until(buildPatience, `!document.querySelector(".tickwell-problems").hidden`)
 	s.untilProblem(`"<b>bold</b>"`)
 	s.SaveScreenshot("dev-error")
 	s.replace("main.go", "func main() {", `func main() { panic("no start");`)
-	s.replace("rules/rules.go", `"<b>bold</b>"`, "int16")
-	s.untilProblem("panic: no start")
+	s.replace("rules/rules.go", `"<b>bold</b>"`, "4")
+	s.Until(buildPatience, `document.body.innerText.includes("panic: no start")`)
 	s.replace("main.go", `panic("no start");`, "")
 	s.until(`tickwell.phase === "playing" && !isSecureContext && tickwellInspect().transport === "ws"`)
 	s.until(`document.querySelector(".tickwell-problems").hidden`)
