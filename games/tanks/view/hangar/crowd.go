@@ -27,15 +27,17 @@ type crowd struct {
 // visitor is all that is drawn of one seat.
 type visitor struct {
 	// player is empty while the seat is free or its profile is on the way.
-	player  string
-	profile client.Profile
-	bot     bool
-	figure  figure.Figure
+	player   string
+	profile  client.Profile
+	own, bot bool
+	figure   figure.Figure
 
 	// inView has its tank or its portrait on the screen.
 	inView bool
 	// named has had its name drawn before.
-	named   bool
+	named bool
+	// plate is where its name was last drawn, or empty.
+	plate   stage.Rect
 	pose    figure.Pose
 	track   effects.Track
 	firedAt time.Duration
@@ -79,8 +81,9 @@ func (s *Scene) dress(seat sim.Seat, player sim.Player, profile client.Profile) 
 		s.effects.Emit(effects.Sparkle, shown.pose.Center, 0, kit.Gold)
 	}
 	shown.player, shown.profile, shown.bot = player.ID, profile, player.Bot
+	shown.own = seat == s.session.Seat()
 	shown.figure = figure.Dress(s.ui, s.config.Catalog, s.config.Catalog.Parse(profile.Outfit))
-	if url := s.config.Client.PortraitURL(profile); seat == s.session.Seat() {
+	if url := s.config.Client.PortraitURL(profile); shown.own {
 		s.config.Faces.WantOwn(face(seat), url)
 	} else {
 		s.config.Faces.Want(face(seat), url)

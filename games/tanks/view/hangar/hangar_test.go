@@ -22,6 +22,18 @@ func TestAFullHangarLoadsThoseInViewFirstAndFreesThemOnLeaving(t *testing.T) {
 		t.Errorf("%d draw calls; %s", calls, d.status().ArtError)
 	}
 
+	d.await("a name to give way", func(now hangar.Status) bool {
+		var plates []stage.Rect
+		for _, seen := range now.InView {
+			if seen.Plate.Width > 0 && slices.ContainsFunc(plates, seen.Plate.Overlaps) || seen.Plate.Width == 0 && seen.Seat == now.Seat {
+				t.Fatalf("the name %s is hidden or lies on another: %v", seen.Name, seen.Plate)
+			} else if seen.Plate.Width > 0 {
+				plates = append(plates, seen.Plate)
+			}
+		}
+		return len(plates) > 5 && len(plates) < len(now.InView)
+	})
+
 	// The server shares this process, so only the quietest frame is the game's own.
 	fewest := math.Inf(1)
 	for range 50 {

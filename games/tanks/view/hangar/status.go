@@ -2,6 +2,7 @@ package hangar
 
 import (
 	"github.com/tickwell/tickwell/client/loader"
+	"github.com/tickwell/tickwell/client/stage"
 	rules "github.com/tickwell/tickwell/games/tanks/hangar"
 	"github.com/tickwell/tickwell/games/tanks/outfit"
 	"github.com/tickwell/tickwell/sim"
@@ -30,6 +31,8 @@ type Seen struct {
 	// Portrait is its URL once it is ready.
 	Portrait string `json:"portrait"`
 	Bubble   string `json:"bubble"`
+	// Plate is where its name is, and is empty while that is hidden.
+	Plate stage.Rect `json:"plate"`
 }
 
 // Said is a line of the chat.
@@ -48,7 +51,7 @@ func (s *Scene) Status() Status {
 		}
 		seen := Seen{
 			Seat: seat, Name: shown.profile.Name, Bot: shown.bot, X: shown.pose.Center.X, Y: shown.pose.Center.Y,
-			Outfit: s.config.Catalog.Parse(shown.profile.Outfit),
+			Outfit: s.config.Catalog.Parse(shown.profile.Outfit), Plate: shown.plate,
 		}
 		if s.config.Faces.State(face(seat)) == loader.Ready {
 			seen.Portrait = shown.profile.Portrait

@@ -25,52 +25,32 @@ func (s *Scene) toKit(tank stage.Point, below float32) stage.Point {
 	return s.ui.FromScreen(s.camera.ToScreen(tank.Add(geom.Pt(0, below))))
 }
 
+func (v *visitor) tint() color.NRGBA {
+	switch {
+	case v.own:
+		return kit.Gold
+	case v.bot:
+		return kit.White
+	}
+	return kit.Green
+}
+
 func (s *Scene) drawTags() {
-	// A name's letters are rasterised when it is first drawn, and a whole crowd's
-	// at once would hold up the frame.
-	ui, newNames := s.ui, 1
+	ui, inView := s.ui, make([]*visitor, 0, rules.SeatCount)
 	ui.Use(kit.LayerTags)
 	size := ui.FromScreen(geom.Square(portraitSize * s.camera.Zoom)).X
 	for seat := range sim.Seat(rules.SeatCount) {
 		shown := &s.crowd.visitors[seat]
 		if !shown.inView {
+			shown.plate = stage.Rect{}
 			continue
 		}
-		tint := kit.White
-		if seat == s.session.Seat() {
-			tint = kit.Gold
-		} else if !shown.bot {
-			tint = kit.Green
-		}
+		inView = append(inView, shown)
 		center := s.toKit(shown.pose.Center, -portraitRise)
-		ui.Picture(ui.Sprite("ui/tail"), center.Add(geom.Pt(0, size/2)), size/3, tint)
-		ui.Portrait(s.config.Faces.Sprite(face(seat)), center, size, tint)
-		if !shown.named && newNames > 0 {
-			shown.named, newNames = true, newNames-1
-		}
-		if shown.named {
-			s.drawName(shown, tint)
-		}
+		ui.Picture(ui.Sprite("ui/tail"), center.Add(geom.Pt(0, size/2)), size/3, shown.tint())
+		ui.Portrait(s.config.Faces.Sprite(face(seat)), center, size, shown.tint())
 	}
-}
-
-// drawName gives a bot an icon, which no name can imitate. A plate costs half the
-// glyphs that an outline would.
-func (s *Scene) drawName(shown *visitor, tint color.NRGBA) {
-	const size, widest, height, padding = 10, 110, 14, 4
-	ui := s.ui
-	style := stage.TextStyle{Size: size, Color: tint, Bold: true, MaxWidth: widest}
-	width := ui.TextWidth(shown.profile.Name, style)
-	if shown.bot {
-		width += height
-	}
-	center := s.toKit(shown.pose.Center, nameDrop)
-	ui.Plate(geom.Around(center, width+2*padding, height), kit.Glass)
-	area := geom.Around(center, width, height)
-	if shown.bot {
-		ui.Picture(ui.Sprite("ui/icon-bot"), geom.CutLeft(&area, height-2, 2).Center(), height-2, kit.Mist)
-	}
-	ui.Text(shown.profile.Name, geom.Pt(area.X, center.Y), style)
+	s.drawNames(inView)
 }
 
 func (s *Scene) drawBubbles() {
