@@ -60,6 +60,9 @@ func tableCacheDir() string {
 }
 
 func reportTables(command *cobra.Command, result table.Result, output table.Output) {
+	for _, path := range result.Removed {
+		command.PrintErrln("removed", path)
+	}
 	var private []string
 	for _, converted := range result.Tables {
 		if converted.Private {
