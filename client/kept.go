@@ -23,6 +23,11 @@ type kept struct {
 
 func (c *Client) keep() {
 	if keeper, keeps := c.host.(KeepingHost); keeps {
+		// What a newer program kept stays, for when it is back. Its other fields may not fit.
+		var found kept
+		if _ = json.Unmarshal([]byte(keeper.Kept()), &found); found.Format > keptFormat {
+			return
+		}
 		// Strings and bytes always marshal.
 		text, _ := json.Marshal(kept{
 			Format: keptFormat, URL: c.url, Token: c.Token, Player: c.player, Profile: c.profile, Accepted: c.accepted,

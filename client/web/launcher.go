@@ -2,6 +2,7 @@ package web
 
 import (
 	"io/fs"
+	"strings"
 
 	"github.com/tickwell/tickwell/client/quality"
 	"github.com/tickwell/tickwell/client/stage"
@@ -50,11 +51,13 @@ func NewLauncher(
 	l.page.Content = content{l}
 	l.page.Tier = func() quality.Tier { return quality.Tier(l.release.Tier) }
 	l.page.UpdateContent = func() { l.outdated = true }
-	if source.Unsigned {
-		// That content was built with the game, or has passed its server's check.
-		checks = nil
-	}
+	// What a page's own site offers as it starts was built with it, or has passed its
+	// server's check. What is cached, or comes later, may be another build's.
+	ownSite := source.Unsigned && !strings.Contains(source.Mirrors[0], "://")
 	accept := func(files fs.FS) error {
+		if ownSite && (l.release == nil || l.game != nil) {
+			return nil
+		}
 		for _, check := range checks {
 			if err := check(files); err != nil {
 				return err
@@ -63,7 +66,10 @@ func NewLauncher(
 		return nil
 	}
 	var err error
-	l.updater, err = update.New(update.Config{Source: source, Host: page.Host, Storage: storage, Tier: string(page.Quality.Tier()), Accept: accept})
+	l.updater, err = update.New(update.Config{
+		Source: source, Host: page.Host, Storage: storage, Tier: string(page.Quality.Tier()),
+		Accept: accept, NoFallback: ownSite, Patient: ownSite,
+	})
 	return l, err
 }
 

@@ -177,3 +177,28 @@ func TestOutdatedGameIsMadeAnewOrTheFailureIsShown(t *testing.T) {
 		t.Errorf("the games were %q, with %d restarts, and %d textures are left", l.games, restarts, textures)
 	}
 }
+
+func TestAPageNeverStartsOnAnotherBuildsCachedContent(t *testing.T) {
+	l := newLaunch(t, "en")
+	visit := func() {
+		var err error
+		source := update.Source{Mirrors: []string{l.path("mirror")}, Unsigned: true}
+		l.Launcher, err = web.NewLauncher(l.page, source, native.NewStorage(l.path("cache")), func(page web.Page) web.Game {
+			l.page = page
+			return blank{}
+		})
+		l.must(err)
+	}
+	l.publish("1")
+	visit()
+	l.playUntil("the game", l.Playing)
+	l.publish("2")
+	l.must(os.Rename(l.path("mirror"), l.path("away")))
+	visit()
+	l.playUntil("an error", l.showsError)
+	l.must(os.Rename(l.path("away"), l.path("mirror")))
+	l.input.Press("Enter")
+	if l.playUntil("the game", l.Playing); l.read("version.txt") != "2." {
+		t.Errorf("the content is %q", l.read("version.txt"))
+	}
+}

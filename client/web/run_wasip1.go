@@ -16,8 +16,9 @@ import (
 // Run registers the function that makes the game once the page and the content
 // are ready, and returns at once. Call it from an init function.
 //
-// Each check sees a signed release before the switch to it. If one fails, as when the rules
-// cannot load the release, the player keeps the last version that passed.
+// Each check sees a release before the switch to it, except what a page's own site offers
+// at its start. If one fails, as when the rules cannot load the release, the player keeps
+// the last version that passed.
 func Run(newGame func(Page) Game, checks ...func(content fs.FS) error) {
 	core.newGame, core.checks = newGame, checks
 }

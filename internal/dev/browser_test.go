@@ -38,6 +38,8 @@ func TestEditsArePlayedAndTheLabWorks(t *testing.T) {
 	browsertest.CopyGame(t, "../..", "sumo", s.game)
 	s.replace("rules/rules.go", "[4]int16", `["<b>bold</b>"]int16`)
 	s.startDev()
+	// Drawing in software at full rate would take most of the test's processor time.
+	s.RunBeforeEachLoad(`requestAnimationFrame = (draw) => setTimeout(draw, 100)`)
 
 	s.Do(chromedp.Navigate(strings.Replace(s.url, "127.0.0.1", phoneName, 1)))
 	s.mendABadStart()

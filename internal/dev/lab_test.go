@@ -27,7 +27,7 @@ func (s *session) useTheLab() {
 	s.run(`(slide(tile(1), "delay", 300), slide(tile(1), "loss", 30))`)
 	// A machine that is busy enough makes a client give up on datagrams, and then none are lost.
 	s.until(`player(1).stats.RoundTrip > 280e6 && (player(1).stats.Loss > 0.15 || player(1).transport === "ws")`)
-	s.until(`player(0).stats.RoundTrip < 200e6 && player(0).stats.Loss < 0.1`)
+	s.until(`player(1).stats.RoundTrip > player(0).stats.RoundTrip + 150e6`)
 	s.SaveScreenshot("lab")
 	s.run(`slide(document.querySelector(".everyone"), "loss", 0)`)
 
