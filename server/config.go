@@ -65,7 +65,8 @@ type Config struct {
 	// ReplayQuota is the bytes of replays beyond which the oldest are deleted.
 	ReplayQuota int64
 
-	// Mode is for clients that do not name one.
+	// Mode is for clients that do not name one. A game with secret fields is always
+	// played in state sync.
 	Mode match.Mode
 	// TicksPerTurn above 1 sends fewer packets, at the cost of delay.
 	TicksPerTurn int
@@ -81,8 +82,8 @@ type Config struct {
 	// StuckAfter is how long rules may take over one turn. Then their match is blamed
 	// and Run fails, since only a new process frees their loop.
 	StuckAfter time.Duration
-	// BlameCrashes also blames a match whose rules take the process down, as endless
-	// recursion does. It takes over the process's debug.SetCrashOutput.
+	// BlameCrashes also blames a match whose rules meet a fatal error at once, before
+	// they can be seen to be slow. It takes over the process's debug.SetCrashOutput.
 	BlameCrashes bool
 
 	// Loops is the number of cores to use for rooms.

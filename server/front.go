@@ -36,7 +36,7 @@ type Players struct {
 	NoGuests bool
 	// JWTKey checks the studio's JWTs: a public key in PEM, or a shared secret.
 	JWTKey []byte
-	// JWTAudience, if set, must be in each JWT's "aud".
+	// JWTAudience, if set, must be in each JWT's "aud". Without it, a JWT that has one is refused.
 	JWTAudience string
 	// WeChatAppID and WeChatSecret let WeChat's users sign in.
 	WeChatAppID, WeChatSecret string

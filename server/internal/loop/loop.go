@@ -101,7 +101,7 @@ func (l *Loop) Run(ctx context.Context) {
 	l.due.Store(nothingDue)
 	l.runInbox(nothingDue)
 	for _, hosted := range l.rooms {
-		if hosted.Ended() {
+		if hosted.Ended() && !hosted.isHeld() {
 			l.closeRoom(hosted, sock.Now())
 		} else {
 			l.record(hosted, sock.Now())

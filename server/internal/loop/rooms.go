@@ -12,9 +12,6 @@ import (
 	"github.com/tickwell/tickwell/server/internal/watchdog"
 )
 
-// confirmWithin is the longest that a match's last frame is kept from its players.
-const confirmWithin = time.Second
-
 // ErrMoving is the refusal of a room that is going on elsewhere, or will after a restart.
 var ErrMoving = match.Refuse(match.CodeMoved, "the match is moving to another server; ask for a new ticket")
 
@@ -47,12 +44,15 @@ type hostedRoom struct {
 	slowTurns int
 	// A frozen room runs no turns, and one that has gone is only waiting for its slot.
 	frozen, gone, ended bool
-	heldUntil           time.Duration
+	// The last turn has been kept from the players for heldFor, since endedAt.
+	endedAt, heldFor time.Duration
 
 	onEnded   func()
 	confirmed *atomic.Bool
 	onClosed  func(summary *match.Summary)
 }
+
+func (h *hostedRoom) isHeld() bool { return h.ended && h.confirmed != nil && !h.confirmed.Load() }
 
 // Open starts a room. It is there for any connection that is handed over later.
 func (l *Loop) Open(opened Match) {
@@ -94,7 +94,7 @@ func (l *Loop) record(hosted *hostedRoom, now time.Duration) {
 	l.entry = hosted.AppendChanges(l.entry[:0])
 	l.config.Journal.Add(hosted.record, l.entry)
 	if !hosted.ended && hosted.Ended() {
-		hosted.ended, hosted.heldUntil = true, now+confirmWithin
+		hosted.ended, hosted.endedAt = true, now
 		hosted.onEnded()
 	}
 }
@@ -107,9 +107,11 @@ func (l *Loop) send(hosted *hostedRoom, now time.Duration) bool {
 	case hosted.frozen:
 		l.wheel.schedule(hosted, now+hosted.Header.TurnLength())
 		return false
-	case !hosted.ended || hosted.confirmed == nil || hosted.confirmed.Load() || now > hosted.heldUntil:
+	case hosted.isHeld():
+		hosted.heldFor = now - hosted.endedAt
+	default:
 		l.config.Watchdog.Run(hosted.tag, func() { hosted.Send(hosted.turns, now) })
-		if hosted.card.Update(now); hosted.Done(now) {
+		if hosted.card.Update(now); hosted.Done(now - hosted.heldFor) {
 			l.closeRoom(hosted, now)
 			return false
 		}
