@@ -149,7 +149,7 @@ func TestRelayPassesOnAPeersStateOnlyIfItHasTheVotedChecksum(t *testing.T) {
 		games[2].Asleep = true
 		s.Run(15 * time.Second)
 		late := s.relayGame(room.Pass{Seat: 2}, slowLink, overUDP, saves)
-		s.within(30*time.Second, "the catch-up", func() bool { return s.live(late.Session) })
+		s.within(90*time.Second, "the catch-up", func() bool { return s.live(late.Session) })
 		s.Run(5 * time.Second)
 		expectEqual(t, "skipped frames", sim.Tick(late.frames) < late.Tick(), !lies)
 		s.expectSameHash(games[0], late)

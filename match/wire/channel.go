@@ -193,7 +193,10 @@ func (c *Channel) Send(packet *Packet, log *Flow, scratch *[]byte) {
 	c.transmit(packet, scratch)
 	full := len(packet.Mail.Data)+len(packet.Log.Data) >= space
 	if c.peerLossy {
-		if packet.Has(HasLog) {
+		if full {
+			// The loss may be a slow path's, which two copies of these would fill.
+			packet.Sections &^= HasMail | HasLog
+		} else if packet.Has(HasLog) {
 			packet.Log = log.recent(packet.Log)
 		}
 		c.transmit(packet, scratch)
