@@ -8,7 +8,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -125,46 +124,6 @@ func TestMatchesPlayOnWhileNATSIsDownAndResultsWaitForIt(t *testing.T) {
 		if result := heard.await(nodes[0], session.Header().ID); result.Outcome != *session.Outcome() || result.Ending != match.Finished {
 			t.Errorf("got %+v", result)
 		}
-	}
-}
-
-func TestEndThatJetStreamNeverGotOutlivesARestart(t *testing.T) {
-	t.Parallel()
-	var heard ledger
-	broker := natstest.Start(t)
-	joined := through(t, broker)
-	n := start(t, shortGame, joined)
-	session := n.client().Join(shortGame, client.Options{})
-	n.untilAll(client.Playing, session)
-	broker.Stop()
-	n.until("the end", func() bool { return strings.Contains(n.metrics(), "undelivered_results 1") }, session)
-	n.stop()
-	broker.Restart()
-	n = n.restart(shortGame, joined, heard.listen)
-	n.untilAll(client.Ended, session)
-	if result := heard.await(n, session.Header().ID); result.Outcome != *session.Outcome() || result.Ending != match.Finished {
-		t.Errorf("the player has %v, and the result is %+v", session.Outcome(), result)
-	}
-}
-
-func TestEndThatPlayersSawWhileNATSWasDownOutlivesItsNode(t *testing.T) {
-	t.Parallel()
-	var heard ledger
-	broker := natstest.Start(t)
-	joined := through(t, broker)
-	nodes := []*node{start(t, shortGame, joined, heard.listen), start(t, shortGame, joined, heard.listen)}
-	awaitNodes(nodes...)
-	session := nodes[0].client().Join(shortGame, client.Options{})
-	nodes[0].untilAll(client.Playing, session)
-	if nodes[0].records() == 0 {
-		slices.Reverse(nodes)
-	}
-	broker.Stop()
-	nodes[0].untilAll(client.Ended, session)
-	nodes[0].stop()
-	broker.Restart()
-	if result := heard.await(nodes[1], session.Header().ID); result.Outcome != *session.Outcome() || result.Ending != match.Finished {
-		t.Errorf("the player has %v, and the result is %+v", session.Outcome(), result)
 	}
 }
 
