@@ -138,6 +138,8 @@ type scene struct {
 	sizes []int
 	now   time.Duration
 	turns int
+	// lostTurns is set by a rewind, which may leave the honest players of a relay no way back.
+	lostTurns bool
 }
 
 func newScene(t testing.TB, chosen setting) *scene {
@@ -198,7 +200,7 @@ func (s *scene) rebuild() *room.Rebuilt {
 // restart moves the match to a new room, as after a crash that lost some turns.
 func (s *scene) restart(lost int) {
 	if lost = min(lost, len(s.sizes)); lost > 0 {
-		s.record = s.record[:s.sizes[len(s.sizes)-lost]]
+		s.record, s.lostTurns = s.record[:s.sizes[len(s.sizes)-lost]], true
 	}
 	s.sizes = nil
 	rebuilt, config := s.rebuild(), s.room.Config
@@ -219,7 +221,7 @@ func (s *scene) checkUnharmed() {
 			s.t.Errorf("at tick %d an honest player has %+v: %v", s.room.Tick(), stats, each.Err())
 		}
 	}
-	if s.room.Ended() && s.room.Tick() < maxTurns-20 && s.room.Epoch() == record.FirstEpoch {
+	if s.room.Ended() && s.room.Tick() < maxTurns-20 && !s.lostTurns {
 		s.t.Errorf("one client ended the match at tick %d", s.room.Tick())
 	}
 	if recorded := s.rebuild(); recorded.Tick != s.room.Tick() {

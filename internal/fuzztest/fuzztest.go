@@ -22,6 +22,9 @@ type Target struct {
 	Check func(t *testing.T, data []byte)
 }
 
+// The fuzzer seldom makes an extreme number in text, which these mutations often do.
+var rounds = flag.Int("rounds", 1, "how many times the usual number of mutations to try")
+
 // meterSlack covers the allocations that the runtime has yet to count.
 const meterSlack = 2 << 20
 
@@ -32,7 +35,7 @@ func (target Target) Run(f *testing.F) {
 	}
 	if flag.Lookup("test.fuzz").Value.String() == "" {
 		random := rand.New(rand.NewPCG(1, 0))
-		for i := range target.Mutations {
+		for i := range target.Mutations * *rounds {
 			f.Add(mutate(target.Seeds[i%len(target.Seeds)], target.Seeds, random))
 		}
 	}

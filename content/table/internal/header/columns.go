@@ -145,7 +145,7 @@ func (l *layout) groupsOf(source *sheet.Sheet, index int) (schema.Groups, sheet.
 			}
 		}
 		cells = append(cells, mergedCell(source, row, index))
-		if _, err := schema.ParseGroups(cells...); err != nil {
+		if _, err := schema.ParseGroups(cells[len(cells)-1]); err != nil {
 			return 0, row, err
 		}
 	}

@@ -15,6 +15,9 @@ import (
 // MaxColumns limits a sheet's width, so that a stray value in column XFD does not make every row huge.
 const MaxColumns = 1024
 
+// maxTextBytes covers cells that are left out too, since a small workbook can repeat a long text in them all.
+const maxTextBytes = 512 << 20
+
 // Row is one row's text. Number counts from 1, as the spreadsheet does; Cells count from 0.
 type Row struct {
 	Number int
@@ -41,6 +44,7 @@ type Sheet struct {
 	merges     *merges
 	display    *display // nil for CSV
 	transposed bool
+	textBytes  int
 }
 
 // IsCSV reports whether the sheet is a CSV file.
@@ -53,8 +57,12 @@ func (s *Sheet) Peek(count int) []Row {
 		if row, s.err = s.read(); s.err != nil {
 			break
 		}
-		row.Cells = tidy(row.Cells)
-		if len(row.Cells) > MaxColumns {
+		for _, text := range row.Cells {
+			s.textBytes += len(text)
+		}
+		if s.textBytes > maxTextBytes {
+			s.err = s.Place.Errorf("the sheet holds over the limit of %d MiB of text; split it", maxTextBytes>>20)
+		} else if row.Cells = tidy(row.Cells); len(row.Cells) > MaxColumns {
 			s.err = s.At(len(row.Cells)-1, row.Number).Errorf("a value lies past the limit of %d columns", MaxColumns)
 		} else if len(row.Cells) > 0 {
 			s.ahead = append(s.ahead, s.merges.fillDown(row))

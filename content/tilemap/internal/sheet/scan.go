@@ -170,10 +170,11 @@ func (s *scanner) addMerge(reference string) error {
 
 func (s *scanner) spreadMerges() error {
 	for _, merge := range s.merges {
-		if err := s.sheet.budget.spend(int(min(int64(merge.Dx())*int64(merge.Dy()), maxCells))); err != nil {
+		first := s.sheet.At(merge.Min)
+		cost := int64(merge.Dx()) * int64(merge.Dy()) * int64(1+len(first.Text)/textPerCell)
+		if err := s.sheet.budget.spend(int(min(cost, maxCells))); err != nil {
 			return err
 		}
-		first := s.sheet.At(merge.Min)
 		for y := merge.Min.Y; y < merge.Max.Y; y++ {
 			for x := merge.Min.X; x < merge.Max.X; x++ {
 				s.sheet.cells[image.Pt(x, y)] = Cell{Text: first.Text, Fill: first.Fill, Merged: true}

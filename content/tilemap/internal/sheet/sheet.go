@@ -16,6 +16,9 @@ import (
 // four layers of the largest map, and their legend.
 const maxCells = 1_100_000
 
+// textPerCell is how many bytes of text count as one more cell, since a small workbook can repeat a long one.
+const textPerCell = 64
+
 // Cell is what a person sees in one cell.
 type Cell struct {
 	// Text has no space around it.
@@ -105,7 +108,7 @@ func (s *Sheet) setRow(row int, texts []string) error {
 	for index, text := range texts {
 		point := image.Pt(index+1, row)
 		cell, stored := s.cells[point]
-		if stored {
+		if fresh += len(text) / textPerCell; stored {
 			fresh--
 		}
 		if text = strings.TrimFunc(text, isInvisible); text != "" && cell.Text == "" {
