@@ -2,7 +2,6 @@ package app
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tickwell/tickwell/internal/cli"
+	"github.com/tickwell/tickwell/internal/files"
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/match/replay"
 	"github.com/tickwell/tickwell/sim"
@@ -48,8 +48,11 @@ only for a whole replay whose checksums all match.`,
 	return command
 }
 
+// maxReplayMiB is half a day of a room of 100 at 60 ticks a second.
+const maxReplayMiB = 1024
+
 func readReplay(path string) (*replay.Replay, error) {
-	file, err := os.ReadFile(path)
+	file, err := files.Read(path, maxReplayMiB)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tickwell/tickwell/content/internal/picture"
 	"github.com/tickwell/tickwell/internal/files"
 )
 
@@ -30,11 +31,14 @@ func identifyProgram() (string, error) {
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano()), nil
 }
 
+// maxSourceMiB bounds any file that is converted or copied. The largest are pictures.
+const maxSourceMiB = picture.MaxFileMiB
+
 func (r *run) convert(ctx context.Context, work conversion) error {
 	hash := sha256.New()
 	fmt.Fprintln(hash, r.program, work.source, work.into)
 	for _, path := range work.inputs {
-		data, err := os.ReadFile(path)
+		data, err := files.Read(path, maxSourceMiB)
 		if err != nil {
 			return err
 		}

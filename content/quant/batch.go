@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"sync"
 
@@ -70,7 +69,7 @@ func (b Batch) Run(ctx context.Context) error {
 }
 
 func (j job) run(options Options, pixelBudget *semaphore.Weighted) (bytesBefore int, result Result, err error) {
-	data, err := os.ReadFile(j.source)
+	data, err := files.Read(j.source, picture.MaxFileMiB)
 	if err != nil {
 		return 0, Result{}, err
 	}

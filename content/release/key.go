@@ -53,7 +53,7 @@ func createNew(path string, data []byte, mode fs.FileMode) error {
 
 // readText takes a file as Notepad or PowerShell may have saved it.
 func readText(path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
+	data, err := files.Read(path, files.MaxKeyMiB)
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}

@@ -62,7 +62,7 @@ func parseXML(file string, content []byte) (*element, error) {
 	decoder.CharsetReader = charset.NewReaderLabel
 	document := &element{}
 	open := []*element{document}
-	for {
+	for elements := 0; ; {
 		line, _ := decoder.InputPos()
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
@@ -79,6 +79,9 @@ func parseXML(file string, content []byte) (*element, error) {
 			}
 			if len(open) > maxNesting {
 				return nil, child.errorf("elements nest more than %d deep", maxNesting)
+			}
+			if elements++; elements > maxElements {
+				return nil, child.errorf("the file is past the limit of %d elements", maxElements)
 			}
 			parent := open[len(open)-1]
 			parent.children = append(parent.children, child)

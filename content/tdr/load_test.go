@@ -123,6 +123,8 @@ func TestSchemaLimits(t *testing.T) {
 	expectError(t, err, "limit of 16777216 bytes")
 	_, err = tdr.Load(schemaFile(t, strings.Repeat("<metalib>", 100)))
 	expectError(t, err, "elements nest more than 64 deep")
+	_, err = tdr.Load(schemaFile(t, metalib(strings.Repeat("<a/>", 500_000))))
+	expectError(t, err, "limit of 500000 elements")
 
 	// Two entries a level make 2^64 leaves, which only a linear check survives.
 	innerFirst, outerFirst := `<struct name="T0"/>`, `<struct name="T0"/>`

@@ -23,6 +23,8 @@ const (
 	maxNesting = 64
 	// maxSchemaBytes covers a schema and its includes: over 100,000 entries.
 	maxSchemaBytes = 16 << 20
+	// maxElements bounds the memory for a file of elements that are far shorter than real ones.
+	maxElements = 500_000
 	// maxSchemaFiles also bounds the depth of includes.
 	maxSchemaFiles = 1024
 )

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/tickwell/tickwell/internal/files"
 	"github.com/tickwell/tickwell/server"
 )
 
@@ -78,7 +78,7 @@ func (f *playerFlags) apply(config *server.Config) (err error) {
 
 // readSecret never quotes the path, which may be the secret itself by mistake.
 func readSecret(flag, path string) ([]byte, error) {
-	text, err := os.ReadFile(path)
+	text, err := files.Read(path, files.MaxKeyMiB)
 	if err != nil {
 		return nil, fmt.Errorf("%s takes the path of a file: %w", flag, errors.Unwrap(err))
 	}

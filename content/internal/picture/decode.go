@@ -10,12 +10,16 @@ import (
 	"image/draw"
 	"image/png"
 	"io"
-	"os"
+
+	"github.com/tickwell/tickwell/internal/files"
 )
 
 // MaxPixels is the area of the largest texture that games commonly use. It
 // decodes to 256 MiB.
 const MaxPixels = 8192 * 8192
+
+// MaxFileMiB has room for that many pixels, uncompressed.
+const MaxFileMiB = 300
 
 // Signature begins every PNG file.
 const Signature = "\x89PNG\r\n\x1a\n"
@@ -30,7 +34,7 @@ func CheckSize(width, height int) error {
 
 // Load decodes the PNG file at path. Its errors name the file.
 func Load(path string) (*image.NRGBA, error) {
-	data, err := os.ReadFile(path)
+	data, err := files.Read(path, MaxFileMiB)
 	if err != nil {
 		return nil, err
 	}
