@@ -7,7 +7,7 @@
 //	tables/     workbooks and CSV files, to built/TABLE.json
 //	maps/       a map in each file, to built/NAME.json
 //	protocols/  TDR schemas, to built/NAME.json
-//	images/     PNG files, compressed, to built/images/
+//	images/     pictures, with PNG files compressed, to built/images/
 //	sprites/    a folder for each atlas, to built/atlases/TIER/
 //	sounds/     sound files, as they are, to built/sounds/
 //

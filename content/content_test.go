@@ -130,6 +130,18 @@ func TestAllMistakesAreReportedAndNothingChanges(t *testing.T) {
 	}
 }
 
+func TestNoPictureOrSpreadsheetIsPassedOver(t *testing.T) {
+	g := newGame(t)
+	g.write("images/sky.JPG", "a photo")
+	g.build(10)
+	g.write("tables/old.xls", "from 1997")
+	g.write("maps/open.ods", "from Calc")
+	_, err := content.Build(t.Context(), g.Options)
+	if names, _ := g.built(content.ClientFolder); !strings.Contains(names, "images/sky.JPG") || strings.Count(fmt.Sprint(err), "save it as one") != 2 {
+		t.Errorf("the files are %s, and the error is %v", names, err)
+	}
+}
+
 func ExampleBuild() {
 	root, _ := os.MkdirTemp("", "content")
 	defer os.RemoveAll(root)

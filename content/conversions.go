@@ -26,8 +26,11 @@ type conversion struct {
 	write func(ctx context.Context, folder string) error
 }
 
+// spreadsheets include those that cannot be read, which must be refused and not passed over.
+var spreadsheets = []string{".xlsx", ".xlsm", ".csv", ".tsv", ".xls", ".xlsb", ".ods", ".numbers"}
+
 func (r *run) findConversions() (found []conversion, err error) {
-	maps, mapsErr := r.filesIn("maps", ".xlsx", ".csv")
+	maps, mapsErr := r.filesIn("maps", spreadsheets...)
 	for _, path := range maps {
 		found = append(found, conversion{source: path, inputs: []string{path}, write: mapWriter(path)})
 	}
@@ -37,9 +40,10 @@ func (r *run) findConversions() (found []conversion, err error) {
 		found = append(found, conversion{source: path, inputs: schemas, write: schemaWriter(path)})
 	}
 	images, imagesErr := r.findInPlace("images", imageWriter, ".png")
+	photos, photosErr := r.findInPlace("images", copier, ".jpg", ".jpeg", ".webp", ".gif")
 	sounds, soundsErr := r.findInPlace("sounds", copier, ".aac", ".m4a", ".mp3", ".ogg", ".opus", ".wav", ".webm")
 	atlases, atlasesErr := r.findAtlases()
-	return slices.Concat(found, images, sounds, atlases), errors.Join(mapsErr, schemasErr, imagesErr, soundsErr, atlasesErr)
+	return slices.Concat(found, images, photos, sounds, atlases), errors.Join(mapsErr, schemasErr, imagesErr, photosErr, soundsErr, atlasesErr)
 }
 
 // findInPlace is for files that keep their paths in the built folder.
@@ -123,7 +127,7 @@ func copier(path string) func(context.Context, string) error {
 // convertTables leaves the skipping to package table, since tables refer to
 // each other.
 func (r *run) convertTables(ctx context.Context) error {
-	inputs, err := r.filesIn("tables", ".xlsx", ".xlsm", ".csv", ".tsv")
+	inputs, err := r.filesIn("tables", spreadsheets...)
 	if len(inputs) == 0 {
 		return err
 	}

@@ -24,6 +24,8 @@ type rowReader struct {
 	head    *header.Header
 	rows    *sheet.Sheet
 	encoder cell.Encoder
+	// scripted are the groups that a TypeScript loader reads.
+	scripted schema.Groups
 
 	row      sheet.Row
 	position int      // of the column being converted
@@ -45,6 +47,11 @@ func newRowReader(file *sourceReader, table *builder, head *header.Header, rows 
 		values: make([][]byte, len(head.Columns)), references: map[referenceColumn]*references{},
 	}
 	reader.encoder = cell.Encoder{Zone: file.options.Zone, Dates1904: rows.Dates1904, OnReference: reader.noteReference}
+	for _, output := range file.options.Outputs {
+		if output.TypeScriptFile != "" {
+			reader.scripted |= groupMasks[output.Group]
+		}
+	}
 	for index := range reader.expected {
 		reader.expected[index] = head.Describes(index) || slices.Contains(head.Margin, index)
 	}
@@ -126,7 +133,7 @@ func (r *rowReader) isFilled(column schema.Column) bool {
 
 func (r *rowReader) convertRow() {
 	for position, column := range r.head.Columns {
-		r.position = position
+		r.position, r.encoder.ForJavaScript = position, column.Groups&r.scripted != 0
 		value, err := r.convertCell(r.values[position][:0], column)
 		if err != nil {
 			r.file.source.fail(r.rows.At(column.Index, r.row.Number).Errorf("%s: %w", column.Name, err))

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/tickwell/tickwell/content/tilemap"
 )
 
 const (
@@ -70,6 +72,26 @@ func (b book) bytes() []byte {
 	saved, err := b.file.WriteToBuffer()
 	must(b.t, err)
 	return saved.Bytes()
+}
+
+func TestAPatternIsAFillLikeAnyOther(t *testing.T) {
+	for _, fill := range []excelize.Fill{{Type: "pattern", Pattern: 9, Color: []string{red}}, {Type: "gradient", Color: []string{red, sand}}} {
+		b := paintedBook(t)
+		// With this, an empty cell would be sand.
+		b.paint("Legend", "A3", "A3", "FFFFFF")
+		b.paint("Map", "B3", "D3", "FFFFFF")
+		style, err := b.file.NewStyle(&excelize.Style{Fill: fill})
+		must(t, err)
+		must(t, b.file.SetCellStyle("Map", "B4", "B4", style))
+		if _, err := tilemap.Decode("a.xlsx", b.bytes()); !strings.Contains(fmt.Sprint(err), "Map!B4: the fill colour ("+fill.Type) {
+			t.Errorf("got %v", err)
+		}
+		b.write("Legend", "A6", "L", "lava")
+		must(t, b.file.SetCellStyle("Legend", "A6", "A6", style))
+		if drawing, err := tilemap.Decode("a.xlsx", b.bytes()); err != nil || drawing.Map.Rows[1] != "L~~" {
+			t.Errorf("got %+v, %v", drawing, err)
+		}
+	}
 }
 
 func TestOrdinaryWorkbookHabitsGiveTheSameMap(t *testing.T) {

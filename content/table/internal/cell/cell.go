@@ -16,6 +16,8 @@ import (
 type Encoder struct {
 	Zone      string // for dates whose column and text name none
 	Dates1904 bool
+	// ForJavaScript refuses integers that it would round.
+	ForJavaScript bool
 	// OnReference, if set, hears of each value that must exist in another table.
 	OnReference func(target, value string)
 }
@@ -49,7 +51,13 @@ func Bare(value []byte) string {
 
 func (e *Encoder) appendValue(out []byte, valueType *schema.Type, text string) ([]byte, error) {
 	switch valueType.Kind {
-	case schema.Integer, schema.Float, schema.Fixed:
+	case schema.Integer:
+		number, err := appendNumber(out, valueType, text)
+		if err == nil && e.ForJavaScript {
+			err = checkSafeInteger(number[len(out):])
+		}
+		return number, err
+	case schema.Float, schema.Fixed:
 		return appendNumber(out, valueType, text)
 	case schema.Bool:
 		return appendBool(out, text)

@@ -157,6 +157,14 @@ func appendInteger(out []byte, integer *schema.Type, plain string) ([]byte, erro
 	return strconv.AppendInt(out, value, 10), nil
 }
 
+func checkSafeInteger(digits []byte) error {
+	const firstRounded = 1 << 53
+	if value, _ := strconv.ParseFloat(string(digits), 64); math.Abs(value) >= firstRounded {
+		return fmt.Errorf("the TypeScript loader would round %s; make the column a string", digits)
+	}
+	return nil
+}
+
 // wholeDigits rewrites "12.0" and "1e3" as digits alone.
 func wholeDigits(plain string) (string, error) {
 	if last := plain[len(plain)-1]; last >= '0' && last <= '9' &&

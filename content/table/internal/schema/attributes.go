@@ -81,6 +81,10 @@ func (c *Column) apply(target *Type, name, rawValue string, hasValue bool) (err 
 		if !hasValue {
 			return fmt.Errorf("there is no such attribute; those without a value are #key and #unique")
 		}
+		// Passing over a misspelt #group would give the column to players.
+		if groups, _ := ParseGroups(value); groups == Server {
+			return fmt.Errorf("there is no such attribute; to keep the column from players, write #group=%s", value)
+		}
 		c.Ignored = append(c.Ignored, name)
 	}
 	return err

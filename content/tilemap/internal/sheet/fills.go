@@ -1,6 +1,8 @@
 package sheet
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -30,6 +32,12 @@ func readPalette(book *excelize.File) palette {
 
 func fillColour(book *excelize.File, id int) string {
 	pattern := book.Styles.Fills.Fill[id].PatternFill
+	// These have no one colour, but they are drawn, and must not pass for empty cells.
+	if book.Styles.Fills.Fill[id].GradientFill != nil {
+		return fmt.Sprintf("(gradient %d)", id)
+	} else if pattern != nil && !slices.Contains([]string{"", "none", "solid"}, pattern.PatternType) {
+		return fmt.Sprintf("(pattern %d)", id)
+	}
 	if pattern == nil || pattern.PatternType != "solid" || pattern.FgColor == nil || pattern.FgColor.Indexed < 0 {
 		return ""
 	}
