@@ -58,6 +58,8 @@ export const rules: Rules<State> = {
     });
   },
 
+  save: JSON.stringify,
+  load: JSON.parse,
   checksum: ({ random, runners }) =>
     runners.reduce((sum, { at }) => (Math.imul(sum, 31) + at.x + Math.imul(at.y, 7)) | 0, random.first),
 

@@ -36,6 +36,7 @@ func TestThePackedSDK(t *testing.T) {
 		"paces, rewinds and plays alone":  func(t *testing.T) { made.run(t, "scripted.ts") },
 		"signs in, gathers and votes":     made.signsInGathersAndVotes,
 		"shares a match with a Go client": made.sharesAMatchWithGo,
+		"repairs an outvoted player":      made.repairsAnOutvotedPlayer,
 		"outlives a killed relay":         made.outlivesAKilledRelay,
 		"follows a match to another node": made.followsAMove,
 		"wraps the core":                  made.wrapsTheCore,

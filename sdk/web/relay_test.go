@@ -26,6 +26,10 @@ func (p *project) signsInGathersAndVotes(t *testing.T) {
 	p.run(t, "lobby.ts", p.startRelay(t, t.TempDir(), "--seats", "3", "--fill-after", "100ms").url, t.TempDir())
 }
 
+func (p *project) repairsAnOutvotedPlayer(t *testing.T) {
+	p.run(t, "repair.ts", p.startRelay(t, t.TempDir(), "--seats", "3", "--fill-after", "50s").url)
+}
+
 // play runs players.ts, calls disturb after every twenty ticks, and returns the script's last line.
 func (p *project) play(t *testing.T, url, room string, disturb func(count int)) (last string) {
 	script := p.script(t, "players.ts", url, room, strconv.Itoa(goal))

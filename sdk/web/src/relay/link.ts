@@ -2,16 +2,23 @@ import { type Connection, describe, type RelayHost, unlessRefused } from "../hos
 import { type Refusal, TickwellError } from "../shared/error.ts";
 import { fromJson, toJson } from "../shared/json.ts";
 import type { Chat, Header, Outcome, Player, Ticket } from "../shared/match.ts";
-import type { Frame } from "./rules.ts";
+import type { QueuedFrame } from "./match.ts";
 
 export type Message =
   | { type: "welcome"; seat: number; taken: number; epoch: number; header: Header }
-  | ({ type: "frame" } & Omit<Frame, "commands"> & Partial<Frame>)
+  | ({ type: "frame" } & Omit<QueuedFrame, "commands"> & Partial<QueuedFrame>)
   | { type: "roster"; players: Record<number, Player> }
   | { type: "notice"; value: { chat?: Chat } }
-  | { type: "outvoted"; tick: number }
+  | { type: "outvoted" | "save" | "rewind"; tick: number }
+  | { type: "saved"; tick: number; checksum: number; data: Uint8Array<ArrayBuffer> }
   | { type: "outcome"; outcome: Outcome }
   | ({ type: "error" | "closing" } & Refusal);
+
+/** The last frame that a client has, and the epoch in which it came. */
+export interface Known {
+  readonly since: number;
+  readonly epoch: number;
+}
 
 const protocol = 1;
 
@@ -30,7 +37,7 @@ export class Link {
   private connection: Connection | undefined;
   private settle!: (reason: TickwellError) => void;
 
-  constructor(host: RelayHost, url: string, ticket: Ticket, since: number, hear: (message: Message) => void) {
+  constructor(host: RelayHost, url: string, ticket: Ticket, known: Known, hear: (message: Message) => void) {
     this.ended = new Promise((resolve) => {
       this.settle = resolve;
     });
@@ -40,8 +47,7 @@ export class Link {
       this.connection = host.dial("ws", address, {
         opened: () => {
           this.opened = true;
-          // A hello that named an epoch could strand the client. The welcome's shows as well whether frames are void.
-          this.send({ protocol, ticket: ticket.ticket, secret: ticket.secret, since });
+          this.send({ protocol, ticket: ticket.ticket, secret: ticket.secret, ...known });
         },
         received: (text) => {
           const message = unlessRefused(() => fromJson<Message>(text as string));

@@ -20,7 +20,7 @@ const dropAfterMs = { flowing: 3000, starting: 8000, watching: 610_000 };
 const maxStepMs = 250;
 const resuming = { timeoutMs: 1500, giveUpMs: 180_000 };
 /** A link that ends with one of these may be followed by another. Only the API knows whether a room is gone. */
-const resumableCodes = ["ticket_expired", "moved", "room_gone", "new_epoch"];
+const resumableCodes = ["ticket_expired", "moved", "room_gone", "rewound"];
 /** Chat and arrangements beyond this many are refused. */
 const maxWaitingRequests = 16;
 
@@ -64,6 +64,10 @@ export class Online implements Driver {
 
   checksum(tick: number, checksum: number): void {
     this.seat.voteChecksum(this.link, tick, checksum);
+  }
+
+  giveSaved(tick: number, saved: Uint8Array): void {
+    this.seat.handover.give(tick, saved);
   }
 
   finish(_tick: number, winner: number): void {
@@ -132,7 +136,7 @@ export class Online implements Driver {
         this.updated = resolve;
       });
       errands.check();
-      const link: Link = new Link(errands.host, errands.url, ticket, seat.newest, (message) =>
+      const link: Link = new Link(errands.host, errands.url, ticket, seat.known(), (message) =>
         seat.hear(link, message),
       );
       this.link = link;
@@ -153,7 +157,7 @@ export class Online implements Driver {
       }
       strays = link.welcomed ? 0 : strays + Number(link.opened && reason.code === "silent");
       match.phase = match.header ? "reconnecting" : "starting";
-      if (reason.code !== "new_epoch") {
+      if (reason.code !== "rewound") {
         await errands.backOff(failures++, reason.retryAfterMs);
         ticket = await errands.post<Ticket>("/v1/resume", this.token(), standing(ticket), patience);
         this.ticket = ticket;

@@ -13,6 +13,13 @@ export interface Rules<State> {
   step(state: State, frame: Frame): void;
   /** 32 bits, which the players compare once a second. */
   checksum?(state: State): number;
+  /**
+   * With save, load and checksum, a client that loses a vote takes another's state, of up to 256 KiB.
+   * And after a server's crash it goes back a few seconds, not to the start. For plain data they can be
+   * JSON.stringify and JSON.parse. Load makes a new state, and may be given text that no save made.
+   */
+  save?(state: State): string;
+  load?(saved: string): State;
   /** The winning team or -1 for a draw, once there is one. No step follows, and the players' vote ends the match. */
   winner?(state: State): number | undefined;
 }

@@ -1,11 +1,13 @@
 import { errorOf, TickwellError } from "../shared/error.ts";
 import { NO_SEAT } from "../shared/match.ts";
-import type { Link, Message } from "./link.ts";
+import { Handover } from "./handover.ts";
+import type { Known, Link, Message } from "./link.ts";
 import type { Match } from "./match.ts";
 import { Outbox } from "./outbox.ts";
 import { Pacer } from "./pacer.ts";
+import { countCommands } from "./saves.ts";
 
-// A room drops messages beyond 16 a turn, after 512. Inputs take up to 4 of them, and the rest have these.
+// A room drops messages beyond 16 a turn, after 512. Inputs and pieces of a state take up to 4 each, and the rest have these.
 const messagesPerTurn = 8;
 const messageBurst = 256;
 const inputsPerTurn = 4;
@@ -16,12 +18,13 @@ export const maxUnplayedFrames = 1 << 14;
 
 /** What a player and its room say to each other, over whichever link there is. */
 export class Seat {
-  /** The last frame that has come. */
-  newest = 0;
   readonly outbox = new Outbox();
+  handover = new Handover();
   winner: number | undefined;
 
   private readonly pacer = new Pacer();
+  /** The last frame that has come. */
+  private newest = 0;
   private epoch = 0;
   private landed = 0;
   private allowance = messageBurst;
@@ -30,6 +33,10 @@ export class Seat {
   private sinceInputMs = 0;
 
   constructor(private readonly match: Match) {}
+
+  known(): Known {
+    return { since: this.newest, epoch: this.epoch };
+  }
 
   hear(link: Link, message: Message): void {
     const { match } = this;
@@ -50,6 +57,19 @@ export class Seat {
         break;
       case "outvoted":
         match.notify("outvoted", message.tick);
+        if (match.repairs) {
+          match.wantsRepair = true;
+          link.send({ type: "want_saved" });
+        }
+        break;
+      case "save":
+        match.saveAfter = message.tick;
+        break;
+      case "saved":
+        this.handover.takePiece(match, message);
+        break;
+      case "rewind":
+        this.rewind(link, message.tick);
         break;
       case "outcome":
         match.outcome = message.outcome;
@@ -79,6 +99,7 @@ export class Seat {
       );
       if (this.sinceInputMs >= gapMs) {
         link.send({ type: "input", data: input });
+        this.handover.sendPiece(link);
         this.lastInput = input;
         this.sinceInputMs = 0;
       }
@@ -111,16 +132,11 @@ export class Seat {
 
   private welcome(link: Link, { seat, taken, epoch, header }: Message & { type: "welcome" }): void {
     const { match } = this;
-    const mayBeVoid = epoch !== this.epoch && this.newest > 0;
     this.epoch = epoch;
-    if (mayBeVoid) {
-      // The room was restored from a record that may lack its last frames, so all are asked for again.
-      match.frames = [];
-      this.newest = 0;
-      this.landed = 0;
-      this.winner = undefined;
-      link.close(new TickwellError("new_epoch", "the match was restored"));
-      return;
+    this.handover = new Handover();
+    Object.assign(match, { saveAfter: 0, repair: undefined });
+    if (match.repairs) {
+      link.send({ type: "can_save" });
     }
     link.welcomed = true;
     this.winnerSent = false;
@@ -130,6 +146,16 @@ export class Seat {
       match.header = header;
       match.players = header.players;
     }
+  }
+
+  /** The room was restored from a record that lacks the frames after the tick. */
+  private rewind(link: Link, kept: number): void {
+    const { tick, ownCommands, decided } = this.match.rewind(kept);
+    Object.assign(this.match, { frames: [], repair: undefined });
+    this.newest = tick;
+    this.landed = ownCommands;
+    this.winner = decided ? this.winner : undefined;
+    link.close(new TickwellError("rewound", "the match was restored"));
   }
 
   private takeFrame(
@@ -146,9 +172,10 @@ export class Seat {
     link.flowing = true;
     this.newest = tick;
     match.phase = "playing";
-    match.frames.push({ tick, inputs, presence, commands });
+    const frame = { tick, inputs, presence, commands };
+    match.frames.push(frame);
     if (commands.length > 0) {
-      this.landed += commands.filter(({ seat, join }) => seat === match.seat && !join).length;
+      this.landed += countCommands(frame, match.seat);
       this.outbox.landed(this.landed);
     }
   }

@@ -2,7 +2,7 @@ import { describe, type RelayHost } from "../host.ts";
 import { TickwellError } from "../shared/error.ts";
 import type { Header, Player, RoomOptions, SessionEvents } from "../shared/match.ts";
 import { SessionBase } from "../shared/session.ts";
-import { type Driver, Match } from "./match.ts";
+import { type Driver, decodeFrame, Match } from "./match.ts";
 import type { Frame, Rules } from "./rules.ts";
 import { Run } from "./run.ts";
 
@@ -33,13 +33,13 @@ const catchUpMs = 10;
 
 /** One match on a relay, from the search to the result. */
 export class RelaySession<State> extends SessionBase<RelayEvents> {
-  /** The state after the tick on show, once the match has begun. It may be another object after a reconnect. */
+  /** The state after the tick on show, once the match has begun. It may be another object after a reconnect or a repair. */
   state: State | undefined;
   players: readonly Player[] = [];
   /** Whether missed frames are being played faster than they happened. */
   catchingUp = false;
 
-  private readonly match = new Match();
+  private readonly match: Match;
   private readonly driver: Driver;
   private readonly run: Run<State>;
   private input: Uint8Array = new Uint8Array(0);
@@ -52,8 +52,12 @@ export class RelaySession<State> extends SessionBase<RelayEvents> {
     drive: (match: Match) => Driver,
   ) {
     super();
+    this.match = new Match(Boolean(rules.save && rules.load && rules.checksum), (kept) => {
+      this.run.rewind(kept);
+      return this.run;
+    });
     this.driver = drive(this.match);
-    this.run = new Run(rules, this.match, this.driver);
+    this.run = new Run(host, rules, this.match, this.driver);
     this.updatedAt = host.now();
   }
 
@@ -114,14 +118,16 @@ export class RelaySession<State> extends SessionBase<RelayEvents> {
   private play(header: Header, playhead: number, elapsedMs: number): void {
     const { match, run } = this;
     const due = Math.floor(playhead);
+    run.repair();
     const deadline = this.updatedAt + catchUpMs;
     const keepsPace = Math.ceil((2 * Math.min(elapsedMs, 1000) * header.tickRate) / 1000);
     for (let steps = 0; !this.over && (steps < keepsPace || this.host.now() < deadline); steps++) {
-      const frame = match.frames[0];
-      if (!frame || frame.tick > due) {
+      const queued = match.frames[0];
+      if (!queued || queued.tick > due) {
         break;
       }
       match.frames.shift();
+      const frame = decodeFrame(queued);
       this.catchingUp = due - frame.tick > header.tickRate / 2;
       try {
         run.step(header, frame);

@@ -1,7 +1,8 @@
 // The server's JSON has bytes in base64 and names in snake case. WeChat has no atob or btoa.
 
 const digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-const fieldsOfBytes = ["data", "inputs", "outfit", "settings"];
+const valueOfDigit = Uint8Array.from({ length: 128 }, (_, code) => digits.indexOf(String.fromCharCode(code)));
+const fieldsOfBytes = ["data", "outfit", "settings"];
 
 export function toJson(value: unknown): string {
   // A Buffer has turned itself into an object by the time that the replacer is given it.
@@ -29,7 +30,9 @@ function revive(value: unknown, isBytes: boolean): unknown {
   const revived: Record<string, unknown> = {};
   for (const [name, field] of Object.entries(value)) {
     if (field !== null) {
-      const camel = name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+      const camel = name.includes("_")
+        ? name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())
+        : name;
       revived[camel] = revive(field, fieldsOfBytes.includes(name));
     }
   }
@@ -47,11 +50,12 @@ function toBase64(bytes: Uint8Array): string {
   return text;
 }
 
-function fromBase64(text: string): Uint8Array {
-  const length = text.replace(/=+$/, "").length;
+export function fromBase64(text: string): Uint8Array {
+  const padding = text.indexOf("=");
+  const length = padding < 0 ? text.length : padding;
   const bytes = new Uint8Array((length * 3) >> 2);
   for (let at = 0, bits = 0, held = 0, filled = 0; at < length; at++) {
-    held = (held << 6) | digits.indexOf(text.charAt(at));
+    held = (held << 6) | (valueOfDigit[text.charCodeAt(at)] as number);
     bits += 6;
     if (bits >= 8) {
       bits -= 8;

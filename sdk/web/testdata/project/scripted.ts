@@ -38,7 +38,7 @@ function pass(session: { update(): void }, milliseconds: number) {
 }
 
 /** Answers the next link, and returns the tick that its hello asked to go on from. */
-async function welcome(session: { update(): void }, epoch: number, taken: number) {
+async function welcome(session: { update(): void }, epoch: number, taken: number, kept = Infinity) {
   link = undefined;
   const dialled = () => link;
   for (; !dialled(); await new Promise((resolve) => setTimeout(resolve))) {
@@ -46,8 +46,9 @@ async function welcome(session: { update(): void }, epoch: number, taken: number
   }
   sent = [];
   dialled()?.opened();
-  tell({ type: "welcome", seat: 0, taken, epoch, header });
-  return sent[0]?.since;
+  const since = sent[0]?.since ?? 0;
+  tell(since > kept ? { type: "rewind", tick: kept } : { type: "welcome", seat: 0, taken, epoch, header });
+  return since;
 }
 
 async function pacesUnevenFrames() {
@@ -89,7 +90,7 @@ async function dropsVoidFrames() {
   assert.deepEqual(commands(), [third]);
 
   link?.closed("killed");
-  assert.equal(await welcome(session, 7, 1), 2);
+  assert.equal(await welcome(session, 7, 1, 1), 2);
   assert.equal(await welcome(session, 7, 1), 0);
   tellFrame(1, [], [{ seat: 0, data: first }]);
   pass(session, 200);
@@ -97,6 +98,41 @@ async function dropsVoidFrames() {
   tellFrame(2, [5]);
   pass(session, 200);
   assert.deepEqual([session.phase, session.state], ["playing", { hash: 5, landed: [1, -1] }]);
+  session.leave();
+}
+
+async function goesBackNoFurtherThanItMust() {
+  const rules = { ...counting("saved", 9), save: JSON.stringify, load: JSON.parse };
+  const session = client.play(rules, { ticket });
+  const play = (from: number, to: number, input: number) => {
+    for (let tick = from; tick <= to; tick++) {
+      tellFrame(tick, tick % 110 === 0 ? [input] : []);
+      pass(session, 50);
+    }
+    pass(session, 500);
+  };
+  await welcome(session, 1, 0);
+  play(1, 220, 1);
+  link?.closed("restarted");
+  assert.equal(await welcome(session, 2, 0, 220), 220);
+  link?.closed("killed");
+  await welcome(session, 3, 0, 190);
+  assert.equal(await welcome(session, 3, 0, 190), 100);
+  play(101, 230, 2);
+  assert.deepEqual([session.phase, session.tick, session.state?.hash], ["playing", 230, 2 * 31 + 2]);
+
+  const offer = (saved: string, checksum: number) => {
+    tell({ type: "outvoted", tick: 220 });
+    play(session.tick + 1, session.tick + 120, 3);
+    for (const data of [Buffer.from(saved).toString("base64"), ""]) {
+      tell({ type: "saved", tick: session.tick - 100, checksum, data });
+    }
+    pass(session, 50);
+    return session.state?.hash;
+  };
+  assert.equal(offer("not JSON", 5), 64 * 31 + 3);
+  assert.equal(offer('{"hash":6,"landed":[0,-1]}', 5), (64 * 31 + 3) * 31 + 3);
+  assert.equal(offer('{"hash":5,"landed":[0,-1]}', 5), 5 * 31 + 3);
   session.leave();
 }
 
@@ -126,5 +162,6 @@ function playsOffline() {
 
 await pacesUnevenFrames();
 await dropsVoidFrames();
+await goesBackNoFurtherThanItMust();
 playsOffline();
 console.log("ok");
