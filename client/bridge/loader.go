@@ -25,6 +25,8 @@ type pictures struct {
 	loader *loader.Loader
 	// told is what the caller last heard of each avatar.
 	told map[loader.ID]picture
+	// settled says that told is up to date. A picture changes only with a task, or a call other than for one.
+	settled bool
 }
 
 type picture struct {
@@ -54,6 +56,8 @@ func (p *pictures) call(method, request []byte) ([]byte, error) {
 		return p.frame(request)
 	case "next":
 		return p.next(), nil
+	}
+	switch p.settled = false; string(method) {
 	case "want":
 		return nil, p.want(request)
 	case "drop":
@@ -140,12 +144,17 @@ func (p *pictures) next() []byte {
 	task, found := p.loader.Next(p.core.config.Host.Now())
 	reply := append(p.core.reply[:0], byte(task.Step))
 	if found {
+		p.settled = false
 		return p.core.keep(append(appendInt32(reply, int32(task.Job)), task.URL...))
 	}
 	stats := p.loader.Stats()
 	for _, count := range [...]int{stats.Queued, stats.Loading, stats.Ready, stats.Broken, stats.Limit} {
 		reply = appendInt32(reply, int32(count))
 	}
+	if p.settled {
+		return p.core.keep(reply)
+	}
+	p.settled = true
 	for id, told := range p.told {
 		if state, job := p.loader.Picture(id); told != (picture{state, job}) {
 			p.told[id] = picture{state, job}

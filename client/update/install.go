@@ -85,7 +85,7 @@ func (r *run) list(t *task, manifest *asset.Manifest) (listed []asset.File, err 
 		return nil, fmt.Errorf("the list of files: %w", err)
 	}
 	const shortestLine = 71
-	listed = make([]asset.File, 0, min(bytes.Count(text, []byte("\n")), len(text)/shortestLine))
+	listed = make([]asset.File, 0, len(text)/shortestLine)
 	for line := range bytes.Lines(text) {
 		file, err := asset.ParseFile(string(line))
 		if err != nil {

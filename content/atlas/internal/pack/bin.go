@@ -1,9 +1,6 @@
 package pack
 
-import (
-	"image"
-	"slices"
-)
+import "image"
 
 // bin tracks the free space of one page as its maximal rectangles, which may
 // overlap (Jylänki, "A Thousand Ways to Pack the Bin").
@@ -49,10 +46,20 @@ func (b *bin) occupy(taken image.Rectangle) {
 	// Untouched rectangles were maximal and still are, so only pieces can be redundant.
 	b.free = untouched
 	for index, piece := range b.pieces {
-		if !slices.ContainsFunc(b.pieces[index+1:], piece.In) && !slices.ContainsFunc(b.free, piece.In) {
+		if !anyHolds(b.pieces[index+1:], piece) && !anyHolds(b.free, piece) {
 			b.free = append(b.free, piece)
 		}
 	}
+}
+
+// anyHolds is where packing spends its time, so it calls nothing. The newest spaces are the nearest.
+func anyHolds(spaces []image.Rectangle, piece image.Rectangle) bool {
+	for index := len(spaces) - 1; index >= 0; index-- {
+		if space := &spaces[index]; piece.Max.Y <= space.Max.Y && space.Min.X <= piece.Min.X && piece.Max.X <= space.Max.X && space.Min.Y <= piece.Min.Y {
+			return true
+		}
+	}
+	return false
 }
 
 // split notes what is left of space on each side of taken.
