@@ -10,11 +10,11 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
 
+	"github.com/tickwell/tickwell/bench/internal/horde"
 	"github.com/tickwell/tickwell/internal/build"
 	"github.com/tickwell/tickwell/internal/mono"
 )
@@ -25,24 +25,27 @@ var source []byte
 func main() {
 	frames := flag.Int("frames", 1500, "how many frames to time, at about 140 a second")
 	flag.Parse()
-	for _, game := range []string{"/games/tanks", "/bench/internal/horde"} {
-		fmt.Println(path.Base(game))
-		if err := run(context.Background(), build.Toolkit+game, *frames); err != nil {
-			log.Fatal(err)
-		}
+	if err := run(context.Background(), *frames); err != nil {
+		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, gamePackage string, frames int) error {
-	folder, err := os.MkdirTemp("", "csharp")
+func run(ctx context.Context, frames int) error {
+	scratch, err := os.MkdirTemp("", "csharp")
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(folder)
-	game, err := build.FindPackage(ctx, gamePackage)
-	if err != nil {
-		return err
+	defer os.RemoveAll(scratch)
+	games, err := horde.BesideTanks(ctx, scratch)
+	for _, name := range []string{"tanks", "horde"} {
+		if fmt.Println(name); err == nil {
+			err = measure(ctx, games[name], filepath.Join(scratch, name), frames)
+		}
 	}
+	return err
+}
+
+func measure(ctx context.Context, game, folder string, frames int) error {
 	library, err := build.Library(ctx, build.Options{Game: game, Quick: true}, folder)
 	if err != nil {
 		return err
@@ -51,7 +54,7 @@ func run(ctx context.Context, gamePackage string, frames int) error {
 	if err := os.WriteFile(filepath.Join(sources, "Frames.cs"), source, 0o600); err != nil {
 		return err
 	}
-	if err := mono.Compile(ctx, program, "-define:"+strings.ToUpper(path.Base(gamePackage)), mono.Sources(sources)); err != nil {
+	if err := mono.Compile(ctx, program, "-define:"+strings.ToUpper(filepath.Base(folder)), mono.Sources(sources)); err != nil {
 		return err
 	}
 	command := mono.Command(ctx, library, program, strconv.Itoa(frames))

@@ -19,6 +19,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/tickwell/tickwell/bench/internal/horde"
 	"github.com/tickwell/tickwell/bench/internal/toolchain"
 	"github.com/tickwell/tickwell/content/release"
 	"github.com/tickwell/tickwell/internal/build"
@@ -28,11 +29,9 @@ import (
 // part is a script, and the game whose core it needs.
 type part struct{ script, game string }
 
-const tanks = "../games/tanks"
-
 var parts = map[string]part{
-	"tanks": {"read.mjs", tanks}, "horde": {"read.mjs", "internal/horde"},
-	"relay": {"relay.mjs", ""}, "loader": {"loader.mjs", tanks}, "updater": {"updater.mjs", tanks},
+	"tanks": {"read.mjs", "tanks"}, "horde": {"read.mjs", "horde"},
+	"relay": {"relay.mjs", "tanks"}, "loader": {"loader.mjs", "tanks"}, "updater": {"updater.mjs", "tanks"},
 }
 
 func main() {
@@ -69,17 +68,20 @@ func run(ctx context.Context, names []string, scratch string) error {
 }
 
 func (p part) measure(ctx context.Context, bench, scratch string) error {
-	game := filepath.Base(p.game)
-	core := filepath.Join(scratch, game)
+	core := filepath.Join(scratch, p.game)
 	if _, err := os.Stat(core); err != nil {
-		if err := build.SDK(ctx, build.Options{Game: filepath.Join(bench, p.game)}, core); err != nil {
+		games, err := horde.BesideTanks(ctx, scratch)
+		if err == nil {
+			err = build.SDK(ctx, build.Options{Game: games[p.game]}, core)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	script := filepath.Join(scratch, p.script)
 	built := api.Build(api.BuildOptions{
 		EntryPoints: []string{filepath.Join(bench, "sdkread", p.script)}, Outfile: script, Bundle: true, Write: true,
-		Platform: api.PlatformNode, Format: api.FormatESModule, Alias: map[string]string{"game": filepath.Join(core, game)},
+		Platform: api.PlatformNode, Format: api.FormatESModule, Alias: map[string]string{"game": filepath.Join(core, p.game)},
 	})
 	if len(built.Errors) > 0 {
 		return fmt.Errorf("bundling: %v", api.FormatMessages(built.Errors, api.FormatMessagesOptions{}))
