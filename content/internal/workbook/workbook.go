@@ -6,12 +6,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/tickwell/tickwell/internal/files"
 )
 
 const (
@@ -40,24 +40,7 @@ func Open(path string) (*excelize.File, error) {
 }
 
 // ReadFile returns a file's bytes, unless there are more than [MaxFileBytes].
-func ReadFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	var data bytes.Buffer
-	if info, err := file.Stat(); err == nil {
-		data.Grow(int(min(info.Size(), MaxFileBytes)) + bytes.MinRead)
-	}
-	if _, err := data.ReadFrom(io.LimitReader(file, MaxFileBytes+1)); err != nil {
-		return nil, err
-	}
-	if data.Len() > MaxFileBytes {
-		return nil, Place{File: path}.Errorf("the file is over the limit of %d MiB", MaxFileBytes/mebibyte)
-	}
-	return data.Bytes(), nil
-}
+func ReadFile(path string) ([]byte, error) { return files.Read(path, MaxFileBytes/mebibyte) }
 
 // Decode is [Open] for bytes that are already in memory. The name is used in errors.
 func Decode(name string, data []byte) (*excelize.File, error) {
@@ -67,6 +50,9 @@ func Decode(name string, data []byte) (*excelize.File, error) {
 		return nil, place.Errorf("not an .xlsx workbook; save it as one, without a password")
 	}
 	if err := checkSizes(archive); err != nil {
+		return nil, place.Errorf("%w", err)
+	}
+	if err := checkShapes(archive); err != nil {
 		return nil, place.Errorf("%w", err)
 	}
 	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxUnzippedBytes})
