@@ -3,8 +3,6 @@
 package main
 
 import (
-	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -12,9 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/xuri/excelize/v2"
-
 	"github.com/tickwell/tickwell/content"
+	"github.com/tickwell/tickwell/internal/browsertest"
 	"github.com/tickwell/tickwell/internal/build"
 )
 
@@ -26,47 +23,24 @@ const shortMatchSeconds = 15
 func gameFolder(t *testing.T) string {
 	t.Helper()
 	const module = "example.com/tanks"
-	toolkit, err := filepath.Abs("../..")
-	if err != nil {
-		t.Fatal(err)
-	}
 	folder := filepath.Join(t.TempDir(), "tanks")
 	if err := os.CopyFS(filepath.Join(folder, "content"), os.DirFS("content")); err != nil {
 		t.Fatal(err)
 	}
-	copyEdited := func(from, name string, edit func(text string) string) {
-		text, err := os.ReadFile(filepath.Join(from, name))
+	// The copy has its own mains and content, and imports the real rules and view.
+	for _, name := range []string{"main.go", "main_wasm.go"} {
+		text, err := os.ReadFile(name)
 		if err == nil {
-			err = os.WriteFile(filepath.Join(folder, name), []byte(edit(string(text))), 0o644)
+			own := strings.ReplaceAll(string(text), build.Toolkit+"/games/tanks/content", module+"/content")
+			err = os.WriteFile(filepath.Join(folder, name), []byte(own), 0o644)
 		}
 		if err != nil {
 			t.Fatal(err)
 		}
 	}
-
-	// The copy has its own mains and content, and imports the real rules and view.
-	ownContent := strings.NewReplacer(build.Toolkit+"/games/tanks/content", module+"/content").Replace
-	copyEdited(".", "main.go", ownContent)
-	copyEdited(".", "main_wasm.go", ownContent)
-	setCell(t, filepath.Join(folder, "content/tables/match.xlsx"), "C2", shortMatchSeconds)
-	copyEdited(toolkit, "go.sum", strings.Clone)
-	copyEdited(toolkit, "go.mod", func(text string) string {
-		return strings.Replace(text, "module "+build.Toolkit, "module "+module, 1) +
-			fmt.Sprintf("\nrequire %s v0.0.0\nreplace %[1]s => %q\n", build.Toolkit, toolkit)
-	})
+	browsertest.SetCell(t, filepath.Join(folder, "content/tables/match.xlsx"), "C2", shortMatchSeconds)
+	browsertest.MakeModule(t, "../..", module, folder)
 	return folder
-}
-
-// setCell edits a workbook as a designer would.
-func setCell(t *testing.T, path, cell string, value any) {
-	t.Helper()
-	workbook, err := excelize.OpenFile(path)
-	if err == nil {
-		err = errors.Join(workbook.SetCellValue(workbook.GetSheetName(0), cell, value), workbook.Save(), workbook.Close())
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestCommittedContentIsWhatTheWorkbooksGive(t *testing.T) {

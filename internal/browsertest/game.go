@@ -20,8 +20,7 @@ const toolkit = "github.com/tickwell/tickwell"
 func CopyGame(t Runner, checkout, name, folder string) {
 	t.Helper()
 	module := "example.com/" + name
-	checkout, err := filepath.Abs(checkout)
-	err = errors.Join(err, os.CopyFS(folder, os.DirFS(filepath.Join(checkout, "games", name))))
+	err := os.CopyFS(folder, os.DirFS(filepath.Join(checkout, "games", name)))
 	err = errors.Join(err, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
 		if filepath.Ext(path) == ".go" {
 			rewrite(t, path, path, strings.NewReplacer(toolkit+"/games/"+name, module).Replace)
@@ -30,6 +29,16 @@ func CopyGame(t Runner, checkout, name, folder string) {
 	}))
 	if err != nil {
 		t.Fatalf("copying the game %s: %v", name, err)
+	}
+	MakeModule(t, checkout, module, folder)
+}
+
+// MakeModule makes a folder a module that takes the toolkit from a checkout.
+func MakeModule(t Runner, checkout, module, folder string) {
+	t.Helper()
+	checkout, err := filepath.Abs(checkout)
+	if err != nil {
+		t.Fatalf("%v", err)
 	}
 	rewrite(t, filepath.Join(checkout, "go.sum"), filepath.Join(folder, "go.sum"), strings.Clone)
 	rewrite(t, filepath.Join(checkout, "go.mod"), filepath.Join(folder, "go.mod"), func(text string) string {

@@ -106,8 +106,9 @@ type job struct {
 	content *release.Unsigned
 	// vetted waits for the check of the rules that runs beside the build.
 	vetted func() error
-	// draft is set by a Workshop.
-	draft bool
+	// These are set by a Workshop.
+	draft         bool
+	compilerFlags []string
 }
 
 // Content only converts the game's content.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/tickwell/tickwell/internal/files"
 )
@@ -117,6 +118,10 @@ func (j *job) goBuild(ctx context.Context, environment []string, output string, 
 	// Without version control stamps, a commit that changes nothing in the game
 	// changes nothing that players download.
 	arguments := []string{"build", "-o", output, "-buildvcs=false", "-ldflags", "-s -w -X " + stampsVariable + "=" + j.stamps}
-	_, err := goTool(ctx, j.game, environment, append(arguments, flags...)...)
+	if j.draft {
+		// The compiler then spends memory in place of a tenth of its time.
+		environment = append(slices.Clip(environment), "GOGC=400")
+	}
+	_, err := goTool(ctx, j.game, environment, slices.Concat(arguments, j.compilerFlags, flags)...)
 	return err
 }

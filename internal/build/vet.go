@@ -12,9 +12,9 @@ import (
 
 var errFindings = errors.New("the rules may go out of sync")
 
-// Vet returns an error that lists what would make a game's rules go out of sync.
-func Vet(ctx context.Context, game string) error {
-	findings, err := vet.Check(ctx, game, ".")
+// vet returns an error that lists what would make the rules go out of sync.
+func (j *job) vet(ctx context.Context) error {
+	findings, err := vet.CheckAfterBuild(ctx, j.game, j.compilerFlags, ".")
 	if len(findings) > 0 {
 		return fmt.Errorf("%w:\n%s", errFindings, strings.Join(findings, "\n"))
 	}
@@ -28,7 +28,7 @@ func (j *job) startVet(ctx context.Context) (stop func()) {
 		if j.Quick {
 			return nil
 		}
-		return Vet(ctx, j.game)
+		return j.vet(ctx)
 	})
 	var running sync.WaitGroup
 	running.Go(func() { _ = j.vetted() })

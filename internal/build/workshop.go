@@ -121,9 +121,16 @@ func (w *Workshop) Relist(ctx context.Context) (outdated bool, err error) {
 	}
 	before := w.job.stamps
 	w.listed = listed
+	// The linker drops debugging data, which takes an eighth of the compiler's time. Other
+	// packages keep the usual flags, and so their place in Go's cache.
+	main := listed.inServer[len(listed.inServer)-1]
+	w.job.compilerFlags = []string{"-gcflags=" + main.ImportPath + "/...=-dwarf=false"}
 	w.job.stamps, err = listed.stamps(ctx, w.job.game)
 	return err == nil && w.job.stamps != before, err
 }
+
+// Vet returns an error that lists what would make the rules go out of sync.
+func (w *Workshop) Vet(ctx context.Context) error { return w.job.vet(ctx) }
 
 // Sources returns the folders of the game's packages and modules, but not those that
 // were downloaded or a copy of the toolkit, and the files that those packages embed.

@@ -103,6 +103,10 @@ func (c *child) read(output io.Reader, terminal io.Writer, listening chan<- stru
 				continue
 			}
 		}
+		// Every build makes the journal late, and no server here is restored from one.
+		if strings.Contains(line, " unsaved_bytes=") && err == nil {
+			continue
+		}
 		fmt.Fprint(terminal, line)
 		if _, entry, found := strings.Cut(line, " level=ERROR "); found && strings.Contains(entry, " match=") {
 			// A stack is one quoted value in the log.

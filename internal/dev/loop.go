@@ -123,7 +123,7 @@ func (l *loop) review(round context.Context, played bool) {
 	case outdated:
 		l.watcher.nudge()
 	default:
-		l.report(round, "`tickwell build` will refuse these rules.", build.Vet(round, l.workshop.Game()))
+		l.report(round, "`tickwell build` will refuse these rules.", l.workshop.Vet(round))
 	}
 }
 

@@ -21,7 +21,12 @@ const toolkit = "github.com/tickwell/tickwell"
 // Check analyses the games among the packages that patterns name in a folder, and
 // among their imports. Each finding is a line that starts with its position.
 func Check(ctx context.Context, folder string, patterns ...string) (findings []string, err error) {
-	loaded, err := load(ctx, folder, patterns)
+	return CheckAfterBuild(ctx, folder, nil, patterns...)
+}
+
+// CheckAfterBuild is [Check] with the flags of a build, whose work it then need not repeat.
+func CheckAfterBuild(ctx context.Context, folder string, buildFlags []string, patterns ...string) (findings []string, err error) {
+	loaded, err := load(ctx, folder, buildFlags, patterns)
 	if err != nil || len(loaded) == 0 {
 		return nil, err
 	}
@@ -43,8 +48,10 @@ func Check(ctx context.Context, folder string, patterns ...string) (findings []s
 
 // load parses only the packages that are neither Go's nor the toolkit's. What
 // those do is known by name, and parsing them would take seconds.
-func load(ctx context.Context, folder string, patterns []string) ([]*packages.Package, error) {
-	config := &packages.Config{Context: ctx, Dir: folder, Mode: packages.NeedName | packages.NeedImports | packages.NeedDeps | packages.NeedModule}
+func load(ctx context.Context, folder string, buildFlags, patterns []string) ([]*packages.Package, error) {
+	config := &packages.Config{
+		Context: ctx, Dir: folder, BuildFlags: buildFlags, Mode: packages.NeedName | packages.NeedImports | packages.NeedDeps | packages.NeedModule,
+	}
 	listed, err := packages.Load(config, patterns...)
 	if err = errors.Join(err, firstError(listed)); err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 // `tickwell dev` puts this in each page. It shows what the build is doing, and reloads after it.
 
 import { element } from "./dom.ts";
+import { noteBuilding } from "./pace.ts";
 import { ownStation } from "./station.ts";
 
 /** The Go type scene. */
@@ -27,6 +28,7 @@ function show({ version, building, problems }: Scene): void {
     return;
   }
   showBadge(building ? "Building…" : "");
+  noteBuilding(building);
   const hide = () => {
     panel.hidden = true;
   };
@@ -42,6 +44,7 @@ function listen(): void {
   socket.onmessage = ({ data }) => show(JSON.parse(data));
   socket.onclose = () => {
     showBadge("tickwell dev is not running");
+    noteBuilding(false);
     setTimeout(listen, redialMilliseconds);
   };
 }

@@ -5,6 +5,7 @@ import { browserPlatform } from "../browser/platform.ts";
 import { start } from "../browser/play.ts";
 import type { Platform } from "../platform.ts";
 import { Link } from "./link.ts";
+import { yieldToBuilds } from "./pace.ts";
 import { Probe, type Report } from "./probe.ts";
 import { ownStation, type Station } from "./station.ts";
 import { Stored } from "./stored.ts";
@@ -17,6 +18,7 @@ declare global {
 function probedPlatform(page: Page): Platform {
   const platform = browserPlatform(page);
   const station = ownStation();
+  yieldToBuilds(station ? window.parent : window);
   const probe = new Probe(platform, station);
   // A core that has crashed cannot be entered again.
   const inspect = (open?: readonly string[]) => (page.failure ? undefined : probe.inspect(open));
