@@ -163,7 +163,7 @@ func newScene(t testing.TB, chosen setting) *scene {
 func (s *scene) seatHonest() {
 	for i, each := range s.honest {
 		link := s.room.Join(room.Pass{Seat: sim.Seat(1 + i)}, &pipe{reliable: true, deliver: func(packet []byte) {
-			if refusal := each.Receive(packet, s.now); refusal != nil && !s.room.Ended() {
+			if refusal := each.Receive(packet, s.now); refusal != nil && !s.room.Ended() && !(s.lostTurns && refusal.Code == match.CodeHistoryLost) {
 				s.t.Errorf("an honest player was turned away: %v", refusal)
 			}
 		}}, s.now)

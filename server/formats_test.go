@@ -181,3 +181,14 @@ func TestNewerDataFolderIsRefusedAndLeftAlone(t *testing.T) {
 		t.Errorf("got %v, or the folder has changed", err)
 	}
 }
+
+func TestNewerIdentityIsNotWrittenOver(t *testing.T) {
+	t.Parallel()
+	const newer = `{"Format":2,"Token":["another shape"]}`
+	n := start(t, shortGame)
+	host := &memoryHost{Host: n.host, kept: newer}
+	n.untilAll(client.Playing, client.New(host, n.URL()).Join(shortGame, client.Options{}))
+	if host.kept != newer {
+		t.Errorf("it is now %s", host.kept)
+	}
+}

@@ -81,7 +81,7 @@ func (p *Player) rewindRelay(kept sim.Tick) bool {
 }
 
 // keepCheckpoint follows each frame that a relay's game has played. It keeps the
-// first, from which any rewind can be made good, and the last two.
+// first, for a rewind to any tick but 0, and the last two.
 func (p *Player) keepCheckpoint() {
 	const most = 3
 	voter, frame := &p.voter, &p.frames.frame
