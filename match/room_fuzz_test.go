@@ -80,7 +80,7 @@ func converse(t testing.TB, chosen setting, late, turns int) (up, down [][]byte)
 		sent.steps, got.steps = append(sent.steps, wait(1)), append(got.steps, wait(1))
 		if scene.turns == late+turns/2 {
 			scene.room.Announce([]byte(`{"chat":"hi"}`))
-			scene.room.Admit(sim.Player{ID: "b", Name: "Bo"}, scene.now)
+			_, _ = scene.room.Admit(sim.Player{ID: "b", Name: "Bo"}, scene.now)
 		}
 	})
 	if joined.Stats().Received == 0 {

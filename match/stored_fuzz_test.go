@@ -30,7 +30,7 @@ func storedSeeds(f *testing.F) (seeds [][]byte) {
 	for _, chosen := range []setting{0, 3} {
 		scene := newScene(f, chosen)
 		scene.run(4, func() {})
-		scene.room.Admit(sim.Player{ID: "b", Name: "Bo"}, scene.now)
+		_, _ = scene.room.Admit(sim.Player{ID: "b", Name: "Bo"}, scene.now)
 		scene.restart(0)
 		scene.run(52, func() {})
 		running := len(scene.record)

@@ -69,7 +69,7 @@ func recordFixture(t *testing.T, folder string, adjust func(*server.Config), sav
 	}
 	ended := play("short")
 	n.untilAll(client.Ended, ended)
-	n.replay(ended.Header().ID, core.Token)
+	_, _ = n.replay(ended.Header().ID, core.Token)
 	running := play("")
 	n.until("a snapshot", func() bool { return running.Stats().Confirmed > 112 }, running)
 	facts := fixtureFacts{

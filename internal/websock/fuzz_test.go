@@ -2,6 +2,7 @@ package websock
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"slices"
 	"testing"
@@ -95,7 +96,8 @@ func FuzzFrames(f *testing.F) {
 			t.Errorf("got %q, want %q", socket.got, want)
 		}
 		for written := bytes.NewReader(append(socket.written, conn.unsent...)); written.Len() > 0; {
-			if frame, err := ws.ReadFrame(written); err != nil || ws.CheckHeader(frame.Header, sides[1-choice%2]) != nil {
+			header, err := ws.ReadHeader(written)
+			if _, short := io.CopyN(io.Discard, written, header.Length); errors.Join(err, short, ws.CheckHeader(header, sides[1-choice%2])) != nil {
 				t.Fatalf("it wrote %x: %v", socket.written, err)
 			}
 		}
