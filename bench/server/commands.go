@@ -30,18 +30,41 @@ func (t *tools) serverCommand(server *contestant, addr, dataDir string) *exec.Cm
 	if server.tls {
 		command.Args = append(command.Args, "--tls-cert", t.certificate.file, "--tls-key", t.certificate.keyFile)
 	}
+	command.Args = append(command.Args, server.shapeFlags()...)
+	if server.loops != 0 {
+		command.Args = append(command.Args, "--loops", strconv.Itoa(server.loops))
+	}
 	return command
+}
+
+// shapeFlags are for a relay, and for this program's generator.
+func (c *contestant) shapeFlags() (flags []string) {
+	if c.tickRate != 0 {
+		flags = append(flags, "--tick-rate", strconv.Itoa(c.tickRate))
+	}
+	if c.seats != 0 {
+		flags = append(flags, "--seats", strconv.Itoa(c.seats))
+	}
+	return flags
+}
+
+// cores returns where a server or its generator runs, given the core that is its own.
+func (t *tools) cores(server *contestant, own int) []int {
+	if server.loops != 0 {
+		return []int{t.serverCore, t.generatorCore}
+	}
+	return []int{own}
 }
 
 func (t *tools) generatorCommand(plan plan, addr string) *exec.Cmd {
 	server := plan.server
 	var command *exec.Cmd
-	switch server.program {
-	case thisProgram, colyseusProgram:
-		command = exec.Command(t.self, "bots", server.name)
-	case tickwellProgram:
+	switch {
+	case server.dial != nil:
+		command = exec.Command(t.self, append([]string{"bots", server.name}, server.shapeFlags()...)...)
+	case server.program == tickwellProgram:
 		command = exec.Command(t.tickwell, "bots", "--transport", server.transport, "--json")
-	case tanksProgram:
+	default:
 		command = exec.Command(t.tanks, "bots", "--transport", server.transport, "--json",
 			"--mode", "lockstep", "--recorded")
 	}
@@ -51,6 +74,9 @@ func (t *tools) generatorCommand(plan plan, addr string) *exec.Cmd {
 		"--warmup", plan.warmup.String(),
 		"--duration", plan.window.String(),
 	)
+	if plan.allAtOnce {
+		command.Args = append(command.Args, "--at-once", strconv.Itoa(plan.players))
+	}
 	if server.tls {
 		command.Args = append(command.Args, "--ca", t.certificate.file)
 	}

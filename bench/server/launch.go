@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"os"
 	"time"
 
 	"github.com/tickwell/tickwell/bench/internal/child"
@@ -23,20 +24,30 @@ const (
 // runningServer is a server that has answered its health check.
 type runningServer struct {
 	*child.Process
-	addr string
+	addr, dataDir string
 	// output is safe to read once the process has exited.
 	output bytes.Buffer
 }
 
-func (t *tools) launch(ctx context.Context, server *contestant, dataDir string) (*runningServer, error) {
+// Stop kills the server, and removes its data.
+func (s *runningServer) Stop() {
+	s.Process.Stop()
+	_ = os.RemoveAll(s.dataDir)
+}
+
+func (t *tools) launch(ctx context.Context, server *contestant) (*runningServer, error) {
+	dataDir, err := os.MkdirTemp(t.scratchDir, "data-")
+	if err != nil {
+		return nil, err
+	}
 	addr, err := workload.FreeAddress()
 	if err != nil {
 		return nil, err
 	}
-	running := &runningServer{addr: addr}
+	running := &runningServer{addr: addr, dataDir: dataDir}
 	command := t.serverCommand(server, addr, dataDir)
 	command.Stdout, command.Stderr = &running.output, &running.output
-	if running.Process, err = child.Start(command, t.serverCore); err != nil {
+	if running.Process, err = child.Start(command, t.cores(server, t.serverCore)...); err != nil {
 		return nil, fmt.Errorf("start %s: %w", server.name, err)
 	}
 	if err := t.awaitHealth(ctx, running, server.url(addr)+workload.HealthPath); err != nil {

@@ -3,6 +3,8 @@
 //
 //	go run ./server
 //	go run ./server --only tickwell-ws,floor-ws --parts cpu --players 3000 --repeats 1
+//	go run ./server --parts tanks
+//	go run ./server sizes
 //
 // The workload is rooms of six at 20 Hz, where each player has its own socket and sends a changing 4-byte
 // input every 50 ms at a random phase. A trial starts a new server pinned to one core and a load generator
@@ -14,10 +16,13 @@
 //   - held: the most players who get 99.5% of their frames (Colyseus 97%, since its timer runs slow at any
 //     load) with a p99 gap under 100 ms and nobody dropped, found by bisection in steps of 300. When the
 //     generator gave out first the figure is only a lower bound, and is marked so.
-//   - memory: RSS growth over the idle server, per player, at the lightest load. Tickwell records its
-//     matches, so it also runs the heaviest load for three minutes.
+//   - memory: growth over the idle server, per player, at the lightest load. It counts RSS without the pages
+//     of the program's file. Tickwell records its matches, so it also runs the heaviest load for three minutes.
 //   - tanks: the CPU figure for recorded tank fights with the rules running on the server, at as many
-//     delivered frames a second as the heaviest relay load.
+//     delivered frames a second as the heaviest relay load. The floors take turns with them, at the same tick
+//     rate and with as many players.
+//
+// The sizes command measures Tickwell alone; its help gives the method.
 //
 // On loopback a sender also pays for the receiver's side of the kernel, for every server alike. kcp-go's
 // client is the one generator here that sleeps on its sockets, so its server also pays for some wake-ups; and
@@ -53,27 +58,28 @@ func newCommand() *cobra.Command {
 		SilenceErrors:     true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 		RunE: func(command *cobra.Command, _ []string) error {
-			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-			defer stop()
-			return run(ctx, chosen)
+			if err := chosen.validate(); err != nil {
+				return err
+			}
+			return withTools(command.Context(), append(chosen.relays(), chosen.tankGames()...), chosen.run)
 		},
 	}
 	chosen.register(command)
-	command.AddCommand(newServeCommand(), newBotsCommand())
+	command.AddCommand(newSizesCommand(), newServeCommand(), newBotsCommand())
 	return command
 }
 
-func run(ctx context.Context, chosen options) error {
-	if err := chosen.validate(); err != nil {
-		return err
-	}
+// withTools runs a benchmark of some servers until it ends or is interrupted.
+func withTools(ctx context.Context, servers []*contestant, run func(context.Context, *tools, machine) error) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
 	dir, err := os.MkdirTemp("", "tickwell-bench-")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 
-	tools, err := prepare(ctx, dir, chosen)
+	tools, err := prepare(ctx, dir, servers)
 	if err != nil {
 		return err
 	}
@@ -81,15 +87,19 @@ func run(ctx context.Context, chosen options) error {
 	if err != nil {
 		return err
 	}
-	results, err := newSchedule(chosen, tools.runTrial).run(ctx)
-	if ctx.Err() != nil {
+	if err = run(ctx, tools, machine); ctx.Err() != nil {
 		return fmt.Errorf("stopped: %w", context.Cause(ctx))
 	}
+	return err
+}
+
+func (o *options) run(ctx context.Context, tools *tools, machine machine) error {
+	results, err := newSchedule(*o, tools.runTrial).run(ctx)
 	if err != nil {
 		return err
 	}
 	results.Machine = machine
-	if chosen.json {
+	if o.json {
 		encoder := json.NewEncoder(os.Stdout)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(results)

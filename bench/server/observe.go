@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
@@ -23,18 +22,14 @@ const joinTimeout = 45 * time.Second
 type sample struct {
 	at                      time.Time
 	serverCPU, generatorCPU time.Duration
-	serverResident          int64
+	// serverResident is the server's own memory, and serverFiles the rest of its RSS.
+	serverResident, serverFiles int64
 }
 
 // runTrial returns an error when the benchmark cannot go on. A server or generator that gives way under
 // load is a result, and is recorded in the trial.
 func (t *tools) runTrial(ctx context.Context, plan plan) (trial, error) {
-	dataDir, err := os.MkdirTemp(t.scratchDir, "data-")
-	if err != nil {
-		return trial{}, err
-	}
-	defer func() { _ = os.RemoveAll(dataDir) }()
-	server, err := t.launch(ctx, plan.server, dataDir)
+	server, err := t.launch(ctx, plan.server)
 	if err != nil {
 		return trial{}, err
 	}
@@ -53,7 +48,7 @@ func (t *tools) runTrial(ctx context.Context, plan plan) (trial, error) {
 }
 
 func (t *tools) applyLoad(ctx context.Context, plan plan, server *runningServer) (trial, error) {
-	idleResident, err := server.ResidentBytes()
+	idle, err := takeSample(server.Process, nil)
 	if err != nil {
 		return trial{}, err
 	}
@@ -65,7 +60,7 @@ func (t *tools) applyLoad(ctx context.Context, plan plan, server *runningServer)
 	progress, progressWriter := io.Pipe()
 	command := t.generatorCommand(plan, server.addr)
 	command.Stdout, command.Stderr = &printed, progressWriter
-	generator, err := child.Start(command, t.generatorCore)
+	generator, err := child.Start(command, t.cores(plan.server, t.generatorCore)...)
 	if err != nil {
 		return trial{}, err
 	}
@@ -87,7 +82,7 @@ func (t *tools) applyLoad(ctx context.Context, plan plan, server *runningServer)
 	if err := json.Unmarshal(printed.Bytes(), &report); err != nil {
 		return trial{}, fmt.Errorf("read the generator's report: %w", err)
 	}
-	return newTrial(plan, report, idleResident, opened, closed), nil
+	return newTrial(plan, report, idle, opened, closed), nil
 }
 
 // sampleAtMarks reads a generator's standard error to its end, and samples at the two marked lines.
@@ -112,13 +107,15 @@ func sampleAtMarks(progress io.Reader, take func() (sample, error)) (opened, clo
 	return opened, closed, err
 }
 
-func takeSample(server, generator *child.Process) (sample, error) {
-	at := time.Now()
-	serverCPU, serverErr := server.CPUTime()
-	generatorCPU, generatorErr := generator.CPUTime()
-	resident, residentErr := server.ResidentBytes()
-	return sample{at: at, serverCPU: serverCPU, generatorCPU: generatorCPU, serverResident: resident},
-		errors.Join(serverErr, generatorErr, residentErr)
+// takeSample takes a nil generator for one that has not started.
+func takeSample(server, generator *child.Process) (taken sample, err error) {
+	var serverErr, generatorErr error
+	taken.at = time.Now()
+	if taken.serverCPU, serverErr = server.CPUTime(); generator != nil {
+		taken.generatorCPU, generatorErr = generator.CPUTime()
+	}
+	taken.serverResident, taken.serverFiles, err = server.ResidentBytes()
+	return taken, errors.Join(serverErr, generatorErr, err)
 }
 
 func lastLine(text string) string {

@@ -70,7 +70,7 @@ func (o *options) validate() error {
 	case o.soak != 0 && o.soak < o.window:
 		return errors.New("--soak must be 0, or at least as long as --window")
 	case slices.Equal(o.parts, []string{partTanks}) && len(o.tankGames()) == 0:
-		return fmt.Errorf("--parts tanks needs %s or %s in --only", tickwellWS.name, tickwellUDP.name)
+		return fmt.Errorf("--parts tanks needs %s, %s or %s in --only", tickwellWS.name, tickwellWSS.name, tickwellUDP.name)
 	}
 	return nil
 }
@@ -97,16 +97,16 @@ func (o *options) heaviestLoad() int { return slices.Max(o.players) }
 
 // relays returns the chosen relays that have something to do.
 func (o *options) relays() []*contestant {
-	onlyTanks := slices.Equal(o.parts, []string{partTanks})
-	return slices.DeleteFunc(slices.Clone(allRelays), func(relay *contestant) bool {
-		return !slices.Contains(o.only, relay.name) || (onlyTanks && relay.tanks == nil)
-	})
+	if slices.Equal(o.parts, []string{partTanks}) {
+		return nil
+	}
+	return filter(allRelays, func(relay *contestant) bool { return slices.Contains(o.only, relay.name) })
 }
 
 func (o *options) tankGames() []*contestant {
 	var games []*contestant
-	for _, relay := range o.relays() {
-		if relay.tanks != nil && o.wants(partTanks) {
+	for _, relay := range allRelays {
+		if relay.tanks != nil && slices.Contains(o.only, relay.name) && o.wants(partTanks) {
 			games = append(games, relay.tanks)
 		}
 	}

@@ -20,14 +20,18 @@ func (t *table) addRow(format string, cells ...any) {
 }
 
 func printResults(out io.Writer, measured results) error {
-	var text strings.Builder
-	text.WriteString(measured.Machine.String())
-	for _, table := range []table{
+	return printTables(out, measured.Machine.String(),
 		cpuTable(measured.CPU),
 		heldTable(measured.Held),
 		memoryTable(append(measured.Memory, measured.Soak...)),
 		targetTable(measured.Targets),
-	} {
+	)
+}
+
+func printTables(out io.Writer, preface string, tables ...table) error {
+	var text strings.Builder
+	text.WriteString(preface)
+	for _, table := range tables {
 		if len(table.rows) > 0 {
 			fmt.Fprintf(&text, "\n%s\n%s\n%s\n", table.title, table.headings, strings.Join(table.rows, "\n"))
 		}
@@ -61,7 +65,7 @@ func heldTable(found []heldResult) table {
 }
 
 func memoryTable(sizes []memoryResult) table {
-	made := table{title: "Memory per player", headings: "server\tplayers\tafter\tRSS growth, kB\ttotal RSS, kB\t"}
+	made := table{title: "Memory per player", headings: "server\tplayers\tafter\tgrowth of own memory, kB\ttotal RSS, kB\t"}
 	for _, size := range sizes {
 		figures := size.figures("%.1f\t%.1f", size.GrowthKBPerPlayer, size.TotalKBPerPlayer)
 		made.addRow("%s\t%d\t%g s\t%s\t%s", size.Server, size.Players, size.AfterSeconds, figures, size.remark())

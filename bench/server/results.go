@@ -34,7 +34,7 @@ type cpuResult struct {
 type memoryResult struct {
 	outcome
 	AfterSeconds      float64 `json:"after_seconds"`
-	GrowthKBPerPlayer float64 `json:"rss_growth_kb_per_player"`
+	GrowthKBPerPlayer float64 `json:"own_growth_kb_per_player"`
 	TotalKBPerPlayer  float64 `json:"rss_total_kb_per_player"`
 }
 

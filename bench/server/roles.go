@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tickwell/tickwell/bench/internal/load"
+	"github.com/tickwell/tickwell/bench/internal/workload"
 )
 
 // The Go peers, the floors and their generators are this same program, started again in one of two roles.
@@ -19,13 +20,13 @@ const generatorMemoryLimit = 1 << 30
 
 func newServeCommand() *cobra.Command {
 	var addr string
+	var tickRate int
 	command := &cobra.Command{Use: "serve NAME", Hidden: true, Args: cobra.ExactArgs(1)}
 	command.Flags().StringVar(&addr, "addr", loopback+":8080", "where to listen")
+	command.Flags().IntVar(&tickRate, "tick-rate", workload.TickRate, "frames in a second")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		for _, relay := range allRelays {
-			if relay.name == args[0] && relay.serve != nil {
-				return relay.serve(addr)
-			}
+		if relay := findContestant(args[0]); relay != nil && relay.serve != nil {
+			return relay.serve(addr, tickRate)
 		}
 		return fmt.Errorf("this program has no server named %q", args[0])
 	}
@@ -39,6 +40,8 @@ func newBotsCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&address, "url", "", "the server, on "+loopback)
 	flags.IntVar(&config.Players, "players", 0, "how many join")
+	flags.IntVar(&config.TickRate, "tick-rate", workload.TickRate, "inputs in a second")
+	flags.IntVar(&config.Seats, "seats", workload.Seats, "how many must join for a room to start")
 	flags.DurationVar(&config.Warmup, "warmup", 0, "time under load before the window")
 	flags.DurationVar(&config.Duration, "duration", 0, "length of the window")
 	command.MarkFlagsRequiredTogether("url", "players", "duration")
@@ -48,10 +51,8 @@ func newBotsCommand() *cobra.Command {
 			return fmt.Errorf("--url: %q is not on %s", address, loopback)
 		}
 		config.Addr = server.Host
-		for _, relay := range allRelays {
-			if relay.name == args[0] {
-				config.Dial = relay.dial
-			}
+		if relay := findContestant(args[0]); relay != nil {
+			config.Dial = relay.dial
 		}
 		if config.Dial == nil {
 			return fmt.Errorf("this program has no generator for %q", args[0])

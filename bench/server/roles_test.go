@@ -26,7 +26,7 @@ func TestGoServersRelayEveryInput(t *testing.T) {
 		t.Skip(err)
 	}
 	t.Setenv(roleVariable, "1")
-	ready, err := prepare(t.Context(), t.TempDir(), options{})
+	ready, err := prepare(t.Context(), t.TempDir(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -61,13 +61,16 @@ func (s *schedule) repeatedPlans() []plan {
 	for _, players := range slices.Compact(slices.Sorted(slices.Values(s.players))) {
 		for _, relay := range s.relays() {
 			forMemory := s.wants(partMemory) && players == s.lightestLoad()
-			forTanks := s.wants(partTanks) && players == s.heaviestLoad() && relay.tanks != nil
-			if s.wants(partCPU) || forMemory || forTanks {
+			if s.wants(partCPU) || forMemory {
 				plans = append(plans, s.plan(relay, players))
 			}
-			if forTanks {
-				plans = append(plans, s.plan(relay.tanks, tankPlayers(players)))
-			}
+		}
+	}
+	players := tankPlayers(s.heaviestLoad())
+	for _, game := range s.tankGames() {
+		plans = append(plans, s.plan(game, players))
+		if floor := s.plan(game.floor, players); !slices.Contains(plans, floor) {
+			plans = append(plans, floor)
 		}
 	}
 	return plans
@@ -121,7 +124,7 @@ func (s *schedule) searchHeld(ctx context.Context) ([]heldResult, error) {
 func (s *schedule) runSoaks(ctx context.Context) ([]memoryResult, error) {
 	var found []memoryResult
 	for _, relay := range s.relays() {
-		if relay.tanks == nil {
+		if !relay.soaks {
 			continue
 		}
 		log.Printf("running %s for %v", relay.name, s.soak)

@@ -44,13 +44,13 @@ func parseOptions(t *testing.T, flags ...string) options {
 
 func TestAWholeRunJudgesEveryTarget(t *testing.T) {
 	measured := runModel(t, map[*contestant]float64{
-		tickwellWS: 9, colyseus: 27, floorWS: 7.5, tanksWS: 12.6,
-		tickwellUDP: 12, kcpRelay: 30, floorUDP: 6, tanksUDP: 24,
+		tickwellWS: 9, colyseus: 27, floorWS: 7.5, tanksWS: 12.6, tankFloorWS: 10,
+		tickwellUDP: 12, kcpRelay: 30, floorUDP: 6, tanksUDP: 24, tankFloorUDP: 6,
 	})
 	want := []target{
 		{Measured: 3, Met: true}, {Measured: 3, Met: true}, {Measured: 1.2, Met: true},
-		{Measured: 9, Met: true}, {Measured: 1.4, Met: true},
-		{Measured: 2.5}, {Measured: 2.6}, {Measured: 2}, {Measured: 12}, {Measured: 2},
+		{Measured: 9, Met: true}, {Measured: 1.4, Met: true}, {Measured: 1.26, Met: true},
+		{Measured: 2.5}, {Measured: 2.6}, {Measured: 2}, {Measured: 12}, {Measured: 2}, {Measured: 4},
 	}
 	if len(measured.Targets) != len(want) {
 		t.Fatalf("targets: %+v", measured.Targets)
@@ -66,7 +66,7 @@ func TestAWholeRunJudgesEveryTarget(t *testing.T) {
 	if err := printResults(&printed, measured); err != nil {
 		t.Fatal(err)
 	}
-	if misses := strings.Count(printed.String(), "not met"); misses != 5 {
+	if misses := strings.Count(printed.String(), "not met"); misses != 6 {
 		t.Errorf("%d misses in:\n%s", misses, &printed)
 	}
 }

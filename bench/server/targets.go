@@ -50,6 +50,7 @@ func checkTargets(measured results, heaviestLoad int) []target {
 			pairing.cpuAgainstFloor(measured),
 			pairing.memory(measured),
 			pairing.tanksAgainstRelay(measured, heaviestLoad),
+			tanksAgainstFloor(measured, pairing.relay.tanks, heaviestLoad),
 		} {
 			if checked != nil {
 				checked.Transport = pairing.transport
@@ -57,7 +58,16 @@ func checkTargets(measured results, heaviestLoad int) []target {
 			}
 		}
 	}
+	if checked := tanksAgainstFloor(measured, tanksWSS, heaviestLoad); checked != nil {
+		checked.Transport, checked.Notes = "wss", append(checked.Notes, "the floor has no TLS")
+		targets = append(targets, *checked)
+	}
 	return targets
+}
+
+func tanksAgainstFloor(measured results, game *contestant, relayPlayers int) *target {
+	players := tankPlayers(relayPlayers)
+	return costWithin(fmt.Sprintf("CPU at %d tank players", players), maxFloorRatio, measured.cpu(game, players), measured.cpu(game.floor, players))
 }
 
 func (m matchup) cpuAgainstPeer(measured results) *target {

@@ -20,8 +20,8 @@ type tools struct {
 	serverCore, generatorCore int
 }
 
-// prepare builds and installs what the chosen servers need, and nothing else.
-func prepare(ctx context.Context, scratchDir string, chosen options) (*tools, error) {
+// prepare builds and installs what these servers need, and nothing else.
+func prepare(ctx context.Context, scratchDir string, servers []*contestant) (*tools, error) {
 	ready := &tools{scratchDir: scratchDir}
 	var err error
 	if ready.generatorCore, ready.serverCore, err = child.TwoCores(); err != nil {
@@ -39,7 +39,7 @@ func prepare(ctx context.Context, scratchDir string, chosen options) (*tools, er
 	if ready.certificate, err = writeCertificate(scratchDir); err != nil {
 		return nil, err
 	}
-	for _, server := range append(chosen.relays(), chosen.tankGames()...) {
+	for _, server := range servers {
 		switch {
 		case server.program == colyseusProgram:
 			ready.node, ready.nodeVersion, err = toolchain.Colyseus(ctx, ready.benchDir)
@@ -79,6 +79,6 @@ func (t *tools) buildTickwell(ctx context.Context) error {
 func (t *tools) buildTanks(ctx context.Context) error {
 	log.Print("building the tank game")
 	t.tanks = filepath.Join(t.scratchDir, "tanks")
-	_, err := toolchain.Output(ctx, t.repositoryDir(), t.tickwell, "build", "games/tanks", "-o", t.tanks)
+	_, err := toolchain.Output(ctx, t.repositoryDir(), "go", "build", "-o", t.tanks, "./games/tanks")
 	return err
 }

@@ -19,6 +19,7 @@ type plan struct {
 	server         *contestant
 	players        int
 	warmup, window time.Duration
+	allAtOnce      bool
 }
 
 // trial is what came of a plan. When Failure is set there are no figures.
@@ -31,13 +32,16 @@ type trial struct {
 	MicrosPerFrame     float64         `json:"cpu_us_per_frame"`
 	ServerCoreShare    float64         `json:"server_core_share"`
 	GeneratorCoreShare float64         `json:"generator_core_share"`
-	GrowthKBPerPlayer  float64         `json:"rss_growth_kb_per_player"`
+	GrowthKBPerPlayer  float64         `json:"own_growth_kb_per_player"`
 	TotalKBPerPlayer   float64         `json:"rss_total_kb_per_player"`
 	Report             workload.Report `json:"report"`
+
+	// idle is from before the generator started, and opened and closed from the window's edges.
+	idle, opened, closed sample
 }
 
-func newTrial(plan plan, report workload.Report, idleResident int64, opened, closed sample) trial {
-	result := trial{Server: plan.server.name, Players: plan.players, Report: report}
+func newTrial(plan plan, report workload.Report, idle, opened, closed sample) trial {
+	result := trial{Server: plan.server.name, Players: plan.players, Report: report, idle: idle, opened: opened, closed: closed}
 	framesPerSecond := report.FramesPerSecond * float64(report.Players)
 	if framesPerSecond == 0 {
 		result.Failure = "no frames were delivered"
@@ -47,8 +51,8 @@ func newTrial(plan plan, report workload.Report, idleResident int64, opened, clo
 	result.ServerCoreShare = (closed.serverCPU - opened.serverCPU).Seconds() / elapsed
 	result.GeneratorCoreShare = (closed.generatorCPU - opened.generatorCPU).Seconds() / elapsed
 	result.MicrosPerFrame = result.ServerCoreShare * float64(time.Second/time.Microsecond) / framesPerSecond
-	result.GrowthKBPerPlayer = float64(closed.serverResident-idleResident) / bytesPerKB / float64(plan.players)
-	result.TotalKBPerPlayer = float64(closed.serverResident) / bytesPerKB / float64(plan.players)
+	result.GrowthKBPerPlayer = float64(closed.serverResident-idle.serverResident) / bytesPerKB / float64(plan.players)
+	result.TotalKBPerPlayer = float64(closed.serverResident+closed.serverFiles) / bytesPerKB / float64(plan.players)
 
 	everyonePlayed := report.Players == plan.players && report.Dropped == 0 && report.Desyncs == 0
 	onTime := report.FramesPerSecond >= plan.server.minRate && report.GapP99Milliseconds < maxGapMilliseconds
@@ -76,7 +80,7 @@ func (t trial) hopeless() bool {
 }
 
 func (t trial) String() string {
-	subject := fmt.Sprintf("%-12s %5d players:", t.Server, t.Players)
+	subject := fmt.Sprintf("%-14s %5d players:", t.Server, t.Players)
 	if t.Failure != "" {
 		return subject + " failed: " + t.Failure
 	}

@@ -25,7 +25,7 @@ func twoSecondTrial(server *contestant, report workload.Report) trial {
 		generatorCPU:   2 * time.Second,
 		serverResident: 18e6,
 	}
-	return newTrial(plan{server: server, players: 1000}, report, 10e6, opened, closed)
+	return newTrial(plan{server: server, players: 1000}, report, sample{serverResident: 10e6}, opened, closed)
 }
 
 func TestTrialArithmetic(t *testing.T) {

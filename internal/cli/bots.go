@@ -30,6 +30,7 @@ func (f *BotFlags) Add(command *cobra.Command) {
 	flags, config := command.Flags(), &f.config
 	flags.StringVar(&config.URL, "url", "http://"+server.DefaultAddr, "the server")
 	flags.IntVar(&config.Players, "players", 6, "how many players to connect")
+	flags.IntVar(&config.AtOnce, "at-once", swarm.DefaultAtOnce, "how many of them may be joining together")
 	flags.StringVar((*string)(&config.Options.Transport), "transport", string(client.WebSocket), "ws, udp or wt")
 	flags.DurationVar(&config.Duration, "duration", 30*time.Second, "how long to measure, once all are playing")
 	flags.DurationVar(&config.Warmup, "warmup", time.Second, "how long to play before measuring")
@@ -46,8 +47,8 @@ func (f *BotFlags) check() error {
 		return fmt.Errorf("--url is %q; it should look like http://%s", f.config.URL, server.DefaultAddr)
 	case transport != client.WebSocket && transport != client.UDP && transport != client.WebTransport:
 		return fmt.Errorf("--transport is %q; it can be ws, udp or wt", transport)
-	case f.config.Players < 1 || f.config.Duration <= 0:
-		return errors.New("--players and --duration must be above zero")
+	case f.config.Players < 1 || f.config.AtOnce < 1 || f.config.Duration <= 0:
+		return errors.New("--players, --at-once and --duration must be above zero")
 	case f.config.Warmup < 0 || f.config.Matches < 0:
 		return errors.New("--warmup and --matches cannot be negative")
 	}

@@ -16,6 +16,7 @@ type Report struct {
 	Players            int     `json:"players"`
 	FramesPerSecond    float64 `json:"frames_per_second"`
 	GapP99Milliseconds float64 `json:"gap_p99_ms"`
+	GapMaxMilliseconds float64 `json:"gap_max_ms"`
 	BytesDownPerSecond float64 `json:"bytes_down_per_second"`
 	// Saturated means that this program fell behind, and so sent fewer packets
 	// than so many players would.
@@ -54,6 +55,7 @@ type tally struct {
 	slots, lateSlots          int64
 	frames, untimed, bytes    int64
 	gaps                      histogram.Durations
+	longestGap                time.Duration
 	desyncs, resumed, dropped int
 	results                   []Result
 }
@@ -104,6 +106,7 @@ func (t *tally) report(players int, elapsed time.Duration) Report {
 		Players:            players,
 		FramesPerSecond:    float64(t.frames) / playerSeconds,
 		GapP99Milliseconds: t.gaps.P99Milliseconds(),
+		GapMaxMilliseconds: float64(t.longestGap.Milliseconds()),
 		BytesDownPerSecond: float64(t.bytes) / playerSeconds,
 		Saturated:          t.lateSlots*slotsPerLateOne > t.slots || t.untimed*framesPerUntimedOne > t.frames,
 		Desyncs:            t.desyncs, Resumed: t.resumed, Dropped: t.dropped,

@@ -3,6 +3,7 @@
 package swarm
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -14,8 +15,8 @@ import (
 )
 
 const (
-	// maxJoining paces the start. It is above sim.MaxSeats, so any room can fill.
-	maxJoining = sim.MaxSeats + 50
+	// DefaultAtOnce paces the start. It is above sim.MaxSeats, so any room can fill.
+	DefaultAtOnce = sim.MaxSeats + 50
 	// pollEvery is how often a client that is waiting for something is updated.
 	pollEvery = 10 * time.Millisecond
 	// The wheel of clients turns by slotLength, and its slots cover more than a turn.
@@ -33,6 +34,8 @@ type Config struct {
 	Host    client.Host
 	URL     string
 	Players int
+	// AtOnce, if set, is how many of them may be joining together.
+	AtOnce  int
 	Options client.Options
 	Join    Joiner
 	// Once all are playing, Warmup passes and then Duration is measured.
@@ -78,7 +81,7 @@ func Run(ctx context.Context, config Config) (Report, error) {
 	}()
 	fmt.Fprintf(run.Progress, "joining %d players\n", run.Players)
 	for ctx.Err() == nil && (len(run.bots) < run.Players || run.joining > 0) {
-		for len(run.bots) < run.Players && run.joining < maxJoining {
+		for len(run.bots) < run.Players && run.joining < cmp.Or(run.AtOnce, DefaultAtOnce) {
 			run.add()
 		}
 		if run.turn(); run.firstErr != nil && run.active == run.joining {
@@ -186,6 +189,7 @@ func (s *swarm) timeFrame(bot *bot, arrived time.Duration) {
 		s.tally.untimed++
 	default:
 		s.tally.gaps.Add(arrived - bot.arrived)
+		s.tally.longestGap = max(s.tally.longestGap, arrived-bot.arrived)
 	}
 	bot.arrived = arrived
 }

@@ -20,8 +20,8 @@ type Process struct {
 	err     error
 }
 
-// Start runs command with all its threads on core. The kernel kills it if this process dies first.
-func Start(command *exec.Cmd, core int) (*Process, error) {
+// Start runs command with all its threads on these cores. The kernel kills it if this process dies first.
+func Start(command *exec.Cmd, cores ...int) (*Process, error) {
 	process := &Process{command: command, exited: make(chan struct{})}
 	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	started := make(chan error)
@@ -29,7 +29,7 @@ func Start(command *exec.Cmd, core int) (*Process, error) {
 		// The child inherits this thread's affinity, and is killed when this thread ends. So the thread
 		// waits for the child, and is never unlocked: Go then discards it instead of reusing it.
 		runtime.LockOSThread()
-		err := startOn(command, core)
+		err := startOn(command, cores)
 		started <- err
 		if err == nil {
 			process.err = command.Wait()
@@ -42,11 +42,13 @@ func Start(command *exec.Cmd, core int) (*Process, error) {
 	return process, nil
 }
 
-func startOn(command *exec.Cmd, core int) error {
-	var cores unix.CPUSet
-	cores.Set(core)
-	if err := unix.SchedSetaffinity(0, &cores); err != nil {
-		return fmt.Errorf("pin to core %d: %w", core, err)
+func startOn(command *exec.Cmd, cores []int) error {
+	var allowed unix.CPUSet
+	for _, core := range cores {
+		allowed.Set(core)
+	}
+	if err := unix.SchedSetaffinity(0, &allowed); err != nil {
+		return fmt.Errorf("pin to cores %d: %w", cores, err)
 	}
 	return command.Start()
 }
@@ -68,6 +70,9 @@ func (p *Process) Stop() {
 	<-p.exited
 }
 
+// Interrupt is Ctrl-C.
+func (p *Process) Interrupt() error { return p.command.Process.Signal(syscall.SIGINT) }
+
 // CPUTime returns the user and system time of all threads, past and present. It reads the process's CPU
 // clock, which counts nanoseconds where /proc/PID/stat counts hundredths of a second.
 func (p *Process) CPUTime() (time.Duration, error) {
@@ -81,14 +86,25 @@ func (p *Process) CPUTime() (time.Duration, error) {
 	return time.Duration(used.Nano()), nil
 }
 
-// ResidentBytes returns the process's RSS, which leaves out the kernel's socket buffers.
-func (p *Process) ResidentBytes() (int64, error) {
+// ResidentBytes returns the process's RSS in two parts: its own memory, and pages of files. Those are nearly all its
+// program, which the kernel maps far ahead of need, shares, and can drop. Neither has the kernel's socket buffers.
+func (p *Process) ResidentBytes() (own, files int64, err error) {
 	entry, err := procfs.NewProc(p.command.Process.Pid)
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
 	status, err := entry.NewStatus()
-	return int64(status.VmRSS), err
+	return int64(status.RssAnon), int64(status.VmRSS - status.RssAnon), err
+}
+
+// WakeUps counts the times that the process's threads have gone to sleep.
+func (p *Process) WakeUps() (total int64, err error) {
+	threads, err := procfs.AllThreads(p.command.Process.Pid)
+	for _, thread := range threads {
+		status, statusErr := thread.NewStatus()
+		total, err = total+int64(status.VoluntaryCtxtSwitches), errors.Join(err, statusErr)
+	}
+	return total, err
 }
 
 // TwoCores returns the first and last cores that this process may use. On a larger machine those are

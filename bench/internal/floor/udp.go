@@ -37,12 +37,13 @@ type udpFloor struct {
 
 // ServeUDP runs the UDP floor: one socket, recvmmsg and sendmmsg, and AES-GCM with a key for each session.
 // Tickets are handed out over HTTP on the same port number.
-func ServeUDP(addr string) error {
+func ServeUDP(addr string, tickRate int) error {
 	socket, err := listenUDP(addr)
 	if err != nil {
 		return err
 	}
 	floor := &udpFloor{
+		rooms:    newWheel[*session](tickRate),
 		incoming: rawsock.NewBatch(socket, batchSize, workload.MaxMessageSize),
 		outgoing: rawsock.NewBatch(socket, batchSize, workload.MaxMessageSize),
 	}

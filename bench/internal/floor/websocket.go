@@ -28,8 +28,8 @@ type webSocketFloor struct {
 }
 
 // ServeWebSocket runs the WebSocket floor: at its room's tick each socket is read once and written once.
-func ServeWebSocket(addr string) error {
-	floor := &webSocketFloor{}
+func ServeWebSocket(addr string, tickRate int) error {
+	floor := &webSocketFloor{rooms: newWheel[connection](tickRate)}
 	go floor.run()
 	return workload.Serve(addr, floor.join)
 }

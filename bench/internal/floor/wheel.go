@@ -3,13 +3,16 @@
 // server must pay on this machine.
 package floor
 
-import "github.com/tickwell/tickwell/bench/internal/workload"
+import (
+	"time"
 
+	"github.com/tickwell/tickwell/bench/internal/workload"
+)
+
+// A floor wakes as often as Tickwell's loop does, for one group of rooms each time. Its tick rate must divide this.
 const (
-	// Rooms tick in ten groups. Finer steps would spend more on waking up, and coarser ones would no longer
-	// spread the ticks.
-	slotCount    = 10
-	slotInterval = workload.Tick / slotCount
+	slotRate     = 120
+	slotInterval = time.Second / slotRate
 )
 
 type room[Member any] struct {
@@ -19,16 +22,20 @@ type room[Member any] struct {
 
 // wheel fills rooms in order of arrival and spreads them evenly over the tick.
 type wheel[Member any] struct {
-	slots   [slotCount][]*room[Member]
+	slots   [][]*room[Member]
 	filling *room[Member]
 	seated  int
+}
+
+func newWheel[Member any](tickRate int) wheel[Member] {
+	return wheel[Member]{slots: make([][]*room[Member], slotRate/tickRate)}
 }
 
 func (w *wheel[Member]) seat(member Member) (*room[Member], int) {
 	seat := w.seated % workload.Seats
 	if seat == 0 {
 		w.filling = &room[Member]{members: make([]Member, 0, workload.Seats)}
-		slot := w.seated / workload.Seats % slotCount
+		slot := w.seated / workload.Seats % len(w.slots)
 		w.slots[slot] = append(w.slots[slot], w.filling)
 	}
 	w.seated++
@@ -37,5 +44,5 @@ func (w *wheel[Member]) seat(member Member) (*room[Member], int) {
 }
 
 func (w *wheel[Member]) due(step int) []*room[Member] {
-	return w.slots[step%slotCount]
+	return w.slots[step%len(w.slots)]
 }

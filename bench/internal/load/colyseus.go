@@ -37,7 +37,7 @@ func JoinColyseus(ctx context.Context, addr, room string) (net.Conn, *bytes.Buff
 		Room    string `json:"roomId"`
 		Session string `json:"sessionId"`
 	}
-	if err := post(ctx, "http://"+addr+"/matchmake/joinOrCreate/"+room, &seat); err != nil {
+	if err := Call(ctx, joinClient, "http://"+addr+"/matchmake/joinOrCreate/"+room, "", struct{}{}, &seat); err != nil {
 		return nil, nil, err
 	}
 	url := fmt.Sprintf("ws://%s/%s/%s?sessionId=%s", addr, seat.Process, seat.Room, seat.Session)

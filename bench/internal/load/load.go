@@ -36,6 +36,9 @@ type Config struct {
 	Dial     Dialer
 	Addr     string
 	Players  int
+	TickRate int
+	// Seats is the size of a room, if it starts only once it is full.
+	Seats    int
 	Warmup   time.Duration
 	Duration time.Duration
 	// Progress receives the lines that mark the window.
@@ -51,7 +54,7 @@ func Run(ctx context.Context, config Config) (workload.Report, error) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return loop.run(ctx) })
 	var claimed atomic.Int64
-	for range concurrentJoins {
+	for range max(concurrentJoins, config.Seats) {
 		group.Go(func() error {
 			for claimed.Add(1) <= int64(config.Players) {
 				link, err := config.Dial(ctx, config.Addr)

@@ -12,12 +12,13 @@ import (
 )
 
 const (
-	stepInterval = time.Millisecond
-	stepsPerTick = int(workload.Tick / stepInterval)
+	stepsPerTick = 50
 
-	// A socket is read this long after its next frame is due, and again at this interval until the frame
+	// A socket is read this many steps after its next frame is due, and again at this interval until the frame
 	// comes. Reading just once a tick would sometimes find two frames, and TCP stamps only the second.
-	readMargin = 10 * time.Millisecond
+	readMargin = 10
+	// receiveSize holds several frames of a large room in JSON.
+	receiveSize = 16 << 10
 	// readSlots covers the longest wait for a read, a tick and the margin.
 	readSlots = 2 * stepsPerTick
 )
@@ -25,7 +26,7 @@ const (
 // scratch is the buffer space that all links share.
 type scratch struct {
 	codec    wsframe.Codec
-	received [workload.MaxMessageSize]byte
+	received [receiveSize]byte
 	outgoing []byte
 }
 
@@ -36,7 +37,9 @@ type player struct {
 }
 
 type loop struct {
-	config  Config
+	config Config
+	// step is the time between two passes.
+	step    time.Duration
 	joined  chan Link
 	players []*player
 	sends   [stepsPerTick][]*player
@@ -48,11 +51,11 @@ type loop struct {
 }
 
 func newLoop(config Config) *loop {
-	return &loop{config: config, joined: make(chan Link, config.Players)}
+	return &loop{config: config, step: time.Second / time.Duration(config.TickRate*stepsPerTick), joined: make(chan Link, config.Players)}
 }
 
 func (l *loop) run(ctx context.Context) error {
-	for step, due := range pace.Steps(stepInterval) {
+	for step, due := range pace.Steps(l.step) {
 		l.admit(step)
 		l.readDue(step, due)
 		// Inputs wait for the last player, so that a busy server does not take minutes over the joins.
@@ -113,7 +116,7 @@ func (l *loop) readDue(step int, due time.Time) {
 				l.window.record(got, player.lastArrival)
 			}
 			player.lastArrival = got.arrival
-			wait += got.arrival.Add(workload.Tick).Sub(due)
+			wait += stepsPerTick + int(got.arrival.Sub(due)/l.step)
 		}
 		l.scheduleRead(player, step, wait)
 	}
@@ -121,8 +124,8 @@ func (l *loop) readDue(step int, due time.Time) {
 }
 
 // scheduleRead never picks the current slot, which is being emptied.
-func (l *loop) scheduleRead(player *player, step int, wait time.Duration) {
-	steps := min(max(int(wait/stepInterval), 1), readSlots-1)
+func (l *loop) scheduleRead(player *player, step, wait int) {
+	steps := min(max(wait, 1), readSlots-1)
 	slot := &l.reads[(step+steps)%readSlots]
 	*slot = append(*slot, player)
 }

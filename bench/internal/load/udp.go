@@ -16,7 +16,7 @@ type sealedLink struct {
 // DialSealedUDP joins the UDP floor.
 func DialSealedUDP(ctx context.Context, addr string) (Link, error) {
 	var ticket sealed.Ticket
-	if err := post(ctx, "http://"+addr, &ticket); err != nil {
+	if err := Call(ctx, joinClient, "http://"+addr, "", struct{}{}, &ticket); err != nil {
 		return nil, err
 	}
 	channel, err := sealed.NewChannel(ticket, sealed.Player)

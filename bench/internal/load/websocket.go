@@ -43,7 +43,7 @@ func openWebSocket(ctx context.Context, url string) (net.Conn, *bytes.Buffer, er
 	return conn, unread, err
 }
 
-func newWebSocketLink(conn net.Conn, unread *bytes.Buffer, envelope []byte) (Link, error) {
+func newWebSocketLink(conn net.Conn, unread *bytes.Buffer, envelope []byte) (*webSocketLink, error) {
 	socket, err := rawsock.DetachStamped(conn)
 	if err != nil {
 		return nil, err
@@ -75,7 +75,7 @@ func (l *webSocketLink) receive(scratch *scratch) (delivery, error) {
 			return io.EOF
 		case ws.OpPing:
 			return l.sendMasked(scratch, ws.NewPongFrame(payload))
-		case ws.OpBinary:
+		case ws.OpBinary, ws.OpText:
 			if frame, ok := bytes.CutPrefix(payload, l.envelope); ok {
 				got.addFrame(frame)
 			}

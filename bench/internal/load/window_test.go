@@ -45,7 +45,7 @@ func TestALoopThatStaysBehindIsSaturated(t *testing.T) {
 		window := newWindow(atMillisecond(1000), time.Second, &marks)
 		due := atMillisecond(0)
 		for !window.advance(due.Add(lag), due) {
-			due = due.Add(stepInterval)
+			due = due.Add(time.Millisecond)
 		}
 		if got := window.report(1, 0).Saturated; got != want {
 			t.Errorf("%v behind: saturated is %t", lag, got)

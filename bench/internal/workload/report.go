@@ -14,6 +14,7 @@ type Report struct {
 	Players            int     `json:"players"`
 	FramesPerSecond    float64 `json:"frames_per_second"`
 	GapP99Milliseconds float64 `json:"gap_p99_ms"`
+	GapMaxMilliseconds float64 `json:"gap_max_ms,omitempty"`
 	BytesDownPerSecond float64 `json:"bytes_down_per_second"`
 	Desyncs            int     `json:"desyncs"`
 	Resumed            int     `json:"resumed"`
