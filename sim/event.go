@@ -56,6 +56,17 @@ func (r *Rules) SameEvent(first, second Events) bool {
 	return sameKey(r.eventKeys[first[0]], first, second)
 }
 
+// HashEvent is equal for events that are the SameEvent.
+func (r *Rules) HashEvent(event Events) uint32 {
+	// FNV-1a, with its high half folded down for those who use only the low bits.
+	const offset, prime = 2166136261, 16777619
+	hash := offset ^ uint32(event[0])
+	for i, mask := range r.eventKeys[event[0]] {
+		hash = (hash ^ uint32(event[1+i]&mask)) * prime
+	}
+	return hash ^ hash>>16
+}
+
 // OwnsEvent reports whether one of an event's fields tagged owner holds a seat.
 func (r *Rules) OwnsEvent(event Events, seat Seat) bool {
 	return slices.ContainsFunc(r.eventOwners[event[0]], func(offset int) bool { return event[1+offset] == byte(seat) })

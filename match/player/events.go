@@ -1,10 +1,6 @@
 package player
 
-import (
-	"slices"
-
-	"github.com/tickwell/tickwell/sim"
-)
+import "github.com/tickwell/tickwell/sim"
 
 // maxQueuedEvents bounds the bytes of events that a view has not collected.
 const maxQueuedEvents = 256 << 10
@@ -21,16 +17,7 @@ type eventFilter struct {
 	queue       sim.Events
 	mutedBefore sim.Tick
 	confirmed   sim.Tick
-	// shown are the predicted events that no confirmed tick has accounted for.
-	// Those past its length are kept for their buffers.
-	shown []shownEvent
-}
-
-type shownEvent struct {
-	event sim.Events
-	tick  sim.Tick
-	// current is true if the present prediction has emitted it.
-	current bool
+	shown       shownEvents
 }
 
 func (f *eventFilter) enqueue(tick sim.Tick, event sim.Events) bool {
@@ -49,9 +36,9 @@ func (f *eventFilter) deliver(state sim.State, event sim.Events) bool {
 
 // settle reports whether a certain event was shown already, as a prediction.
 func (f *eventFilter) settle(event sim.Events) bool {
-	at := f.find(event, true)
+	bucket, at := f.shown.find(f.rules, event, true)
 	if at >= 0 {
-		f.remove(at)
+		f.shown.remove(bucket, at)
 	}
 	return at >= 0
 }
@@ -74,47 +61,32 @@ func (f *eventFilter) predict(state sim.State, events sim.Events) {
 		if !f.rules.IsPredicted(event) || (f.ownOnly && !f.rules.OwnsEvent(event, f.seat)) {
 			continue
 		}
-		at := f.find(event, false)
-		if at < 0 && f.deliver(state, event) {
-			at = len(f.shown)
-			f.shown = slices.Grow(f.shown, 1)[:at+1]
-			f.shown[at].event = append(f.shown[at].event[:0], event...)
-		}
-		if at >= 0 {
-			f.shown[at].tick, f.shown[at].current = state.Tick(), true
+		if bucket, at := f.shown.find(f.rules, event, false); at >= 0 {
+			(*bucket)[at].tick, (*bucket)[at].current = state.Tick(), true
+		} else if f.deliver(state, event) {
+			f.shown.add(shownEvent{event: event, hash: f.rules.HashEvent(event), tick: state.Tick(), current: true})
 		}
 	}
-}
-
-func (f *eventFilter) find(event sim.Events, includeCurrent bool) int {
-	for at := range f.shown {
-		if shown := &f.shown[at]; (includeCurrent || !shown.current) && f.rules.SameEvent(shown.event, event) {
-			return at
-		}
-	}
-	return -1
-}
-
-func (f *eventFilter) remove(at int) {
-	spare, last := f.shown[at], len(f.shown)-1
-	copy(f.shown[at:], f.shown[at+1:])
-	f.shown[last] = spare
-	f.shown = f.shown[:last]
 }
 
 // rollBack starts a new prediction, which may emit the shown events again.
 func (f *eventFilter) rollBack() {
-	for at := range f.shown {
-		f.shown[at].current = false
+	for _, bucket := range f.shown.buckets {
+		for at := range bucket {
+			bucket[at].current = false
+		}
 	}
 }
 
 // expire forgets events that were predicted for ticks before this one and never
 // happened, so that they do not swallow a later one.
 func (f *eventFilter) expire(before sim.Tick) {
-	for at, shown := range slices.Backward(f.shown) {
-		if shown.tick < before {
-			f.remove(at)
+	for index := range f.shown.buckets {
+		bucket := &f.shown.buckets[index]
+		for at := len(*bucket) - 1; at >= 0; at-- {
+			if (*bucket)[at].tick < before {
+				f.shown.remove(bucket, at)
+			}
 		}
 	}
 }
