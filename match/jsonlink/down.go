@@ -118,13 +118,21 @@ func (l *Link) namePresence() []string {
 // sendState answers a delta with the room's own copy of where it leads. After a long
 // delta that may be a newer state, whose own delta then needs no answer.
 func (l *Link) sendState() {
-	tick, text := l.link.Render(func(state sim.State) []byte {
+	tick, text := l.link.RenderState(func(state sim.State) []byte {
 		return (&message{Type: "state", Tick: state.Tick(), Presence: l.namePresence(), World: state.World()}).encode()
 	})
 	if tick > l.frame.Tick {
 		l.frame.Tick = tick
 		l.socket.Send(text)
 	}
+}
+
+func (l *Link) encodeFrame() []byte {
+	told := message{Type: "frame", Tick: l.frame.Tick, Inputs: l.frame.Inputs, Presence: l.namePresence()}
+	for _, each := range l.frame.Commands {
+		told.Commands = append(told.Commands, command(each))
+	}
+	return told.encode()
 }
 
 func (l *Link) sendFrames() {
@@ -137,11 +145,7 @@ func (l *Link) sendFrames() {
 		if _ = l.frame.Apply(record); l.frame.Tick <= l.options.Since {
 			continue
 		}
-		told := message{Type: "frame", Tick: l.frame.Tick, Inputs: l.frame.Inputs, Presence: l.namePresence()}
-		for _, each := range l.frame.Commands {
-			told.Commands = append(told.Commands, command(each))
-		}
-		l.tell(told)
+		l.socket.Send(l.link.RenderFrame(l.frame.Tick, l.encodeFrame))
 		sent++
 	}
 	if l.outcome != nil && (l.frame.Tick == l.room.Tick() || l.room.Failure() != "") {

@@ -14,6 +14,9 @@ type feed struct {
 	frame *wire.Frame
 	tick  sim.Tick
 	end   uint64
+	// rendered is what RenderFrame has made of the frame of renderedTick.
+	rendered     []byte
+	renderedTick sim.Tick
 
 	// The rest is unused in a relay.
 	state sim.State
@@ -52,6 +55,19 @@ func (f *feed) encodingAt(tick sim.Tick) []byte {
 		return nil
 	}
 	return f.history[int(tick)%len(f.history)]
+}
+
+// RenderFrame returns what a function makes of a tick's frame. Links that are up to date
+// share the result, so the function must be the same for all.
+func (l *Link) RenderFrame(tick sim.Tick, render func() []byte) []byte {
+	feed := l.feed
+	if tick != feed.tick {
+		return render()
+	}
+	if feed.renderedTick != tick {
+		feed.rendered, feed.renderedTick = render(), tick
+	}
+	return feed.rendered
 }
 
 // recall sets a state to a past tick's, and reports whether that is kept.

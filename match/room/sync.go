@@ -111,9 +111,9 @@ func (r *Room) deltaTo(visible *view, sync *stateSync) []byte {
 	return r.message
 }
 
-// Render returns what a function makes of the last state that a reliable link was sent.
+// RenderState returns what a function makes of the last state that a reliable link was sent.
 // Links that see the same share the result, so the function must be the same for all.
-func (l *Link) Render(render func(sim.State) []byte) (sim.Tick, []byte) {
+func (l *Link) RenderState(render func(sim.State) []byte) (sim.Tick, []byte) {
 	shown := l.sync.baseline
 	if shown.rendered == nil {
 		shown.rendered = render(shown.state)
