@@ -12,11 +12,16 @@ import (
 )
 
 func timeHour(row printer) {
-	row("6 seats, 500 units, 20 Hz\tminute\tserver µs a turn\troom kB\trejoin by stream, ms\tby datagram\t" +
+	row("6 seats, 20 Hz\tunits\tminute\tserver µs a turn\troom kB\trejoin by stream, ms\tby datagram\t" +
 		"journal kB\trestore, ms\treplay kB\tverify, ms\tslowest seek, ms")
 	for _, how := range []syncing{{mode: match.Relay}, {mode: match.Lockstep}, {match.State, true}} {
 		for _, length := range []time.Duration{6 * time.Minute, time.Hour} {
-			table := newTable(herd{units: herdSizes[1], seats: 6, rate: 20, hides: how.hides}, how.mode)
+			game := herd{units: herdSizes[1], seats: 6, rate: 20, hides: how.hides}
+			if how.mode == match.State {
+				// An hour of more would take longer than all else here.
+				game.units = herdSizes[0]
+			}
+			table := newTable(game, how.mode)
 			table.play(length)
 			byStream, byDatagram := table.join(true), table.join(false)
 			table.play(settling)
@@ -28,7 +33,7 @@ func timeHour(row printer) {
 			if how.mode == match.Lockstep {
 				viewing = timeViewing(recorded.Replay(), table.rules)
 			}
-			row("%s\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%d\t%.1f\t%d\t%s", how, length.Minutes(), micros(cost.turn), size, millis(byStream),
+			row("%s\t%d\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%d\t%.1f\t%d\t%s", how, game.units, length.Minutes(), micros(cost.turn), size, millis(byStream),
 				millis(byDatagram), len(table.journal)/1000, millis(restoring), len(recorded.Replay().Append(nil))/1000, viewing)
 		}
 	}

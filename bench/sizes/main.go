@@ -35,6 +35,7 @@ var parts = []part{
 	{"operations", "The time for each unit stays level as the world grows.", timeOperations},
 	{"rooms", "The server's time for each player grows no faster than that player's bytes.", timeRooms},
 	{"worlds", "Time and memory grow at most 10x from row to row, and a state comes on every turn.", timeWorlds},
+	{"events", "The time for each event stays level.", timeEvents},
 	{"spectators", "A spectator costs far less than the first player of the same room.", timeSpectators},
 	{"hour", "A tick, memory and a rejoin with rules stay level; the rest grows at most 10x.", timeHour},
 }

@@ -63,6 +63,19 @@ func timeWorlds(row printer) {
 	}
 }
 
+func timeEvents(row printer) {
+	row("6 seats, 50 units, 60 Hz\tpredicted events a tick\tserver µs a turn\tclient µs a picture\tfor each event")
+	for _, how := range []syncing{{mode: match.Rollback}, {match.State, true}} {
+		for _, noise := range []int{5, 50, 500} {
+			table := newTable(herd{units: herdSizes[0], seats: 6, rate: 60, hides: how.hides, noise: noise}, how.mode)
+			table.join(true)
+			table.play(settling)
+			cost := table.measure(settling)
+			row("%s\t%d\t%.0f\t%.0f\t%.1f", how, noise, micros(cost.turn), micros(cost.picture), micros(cost.picture)/float64(noise))
+		}
+	}
+}
+
 func timeSpectators(row printer) {
 	row("6 seats, 500 units, 20 Hz\tserver µs a turn with none\twith 20\twith 200\tfor each\troom kB with none\twith 20\twith 200")
 	for _, crowd := range []struct {
