@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash"
 	"io"
+	"io/fs"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
@@ -28,11 +29,24 @@ func (open opener) copyTo(to io.Writer) error {
 	if err != nil {
 		return err
 	}
+	// A file that says it is too large need not be read first.
+	if file, isFile := from.(fs.File); isFile {
+		if info, err := file.Stat(); err == nil && checkSize(info.Size()) != nil {
+			return errors.Join(checkSize(info.Size()), from.Close())
+		}
+	}
 	buffer := buffers.Get().(*[64 << 10]byte)
 	defer buffers.Put(buffer)
 	// The wrapping hides WriteTo, which would make a buffer of its own for every file.
 	_, err = io.CopyBuffer(to, struct{ io.Reader }{from}, buffer[:])
 	return errors.Join(err, from.Close())
+}
+
+func checkSize(size int64) error {
+	if size > asset.MaxFileSize {
+		return fmt.Errorf("it has %d bytes, and the limit is %d", size, asset.MaxFileSize)
+	}
+	return nil
 }
 
 // digest is the hash and the length of what is written to it.
@@ -77,8 +91,8 @@ func (open opener) compressTo(to io.Writer, size int64) error {
 
 // describe chooses how a file is to be stored.
 func (open opener) describe(plain *digest) (asset.Blob, error) {
-	if plain.size > asset.MaxFileSize {
-		return asset.Blob{}, fmt.Errorf("it has %d bytes, and the limit is %d", plain.size, asset.MaxFileSize)
+	if err := checkSize(plain.size); err != nil {
+		return asset.Blob{}, err
 	}
 	stored := newDigest()
 	err := open.compressTo(stored, plain.size)

@@ -23,8 +23,9 @@ import (
 const (
 	// systemBuffer bounds what the kernel holds for a peer that does not read.
 	systemBuffer = 64 << 10
-	// maxUnsent closes a connection whose owner writes on while it is Congested.
-	maxUnsent = 256 << 10
+	// maxUnsent closes a connection whose owner writes on while it is Congested. It has
+	// room for one message that is a large world in JSON.
+	maxUnsent = 2 << 20
 	// readLimits is how many of the longest messages one Read takes at most,
 	// which bounds what a flood costs.
 	readLimits = 4
@@ -145,10 +146,12 @@ func (c *Conn) fill() ([]byte, error) {
 		return buf[:filled+count], err
 	}
 	var err error
-	for taken := 0; filled < len(buf) && err == nil; filled += taken {
+	for filled < len(buf) && err == nil {
+		var count int
 		before := c.toTake
-		taken, err = c.tls.Read(buf[filled:])
-		c.weigh(before - c.toTake - taken)
+		count, err = c.tls.Read(buf[filled:])
+		filled += count
+		c.weigh(before - c.toTake - count)
 	}
 	if errors.Is(err, os.ErrDeadlineExceeded) {
 		err = nil

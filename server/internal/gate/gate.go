@@ -19,10 +19,10 @@ const (
 	emptyWeight = 8 << 10
 	// maxUnseated is above the players who may be waiting in queues and private rooms.
 	maxUnseated = 120_000
-	// A request gives way to late rooms in steps of yieldFor, and then goes on regardless.
-	yieldFor   = 5 * time.Millisecond
-	mostYields = 40
-	warnEvery  = 10 * time.Second
+	// A request gives way to late rooms for longestYield, and then goes on regardless.
+	longestYield = 200 * time.Millisecond
+	lookEvery    = 2 * time.Millisecond
+	warnEvery    = 10 * time.Second
 )
 
 // Config describes a gate.
@@ -42,6 +42,7 @@ type Gate struct {
 
 	config              Config
 	evictions, refusals rate.Sometimes
+	firstInLine         chan struct{}
 
 	mutex sync.Mutex
 	// waiting holds each *Conn that waits on its client, the longest-waiting first.
@@ -51,7 +52,9 @@ type Gate struct {
 
 // New returns a gate with no connections.
 func New(config Config) *Gate {
-	return &Gate{config: config, evictions: rate.Sometimes{Interval: warnEvery}, refusals: rate.Sometimes{Interval: warnEvery}}
+	gate := &Gate{config: config, firstInLine: make(chan struct{}, 1)}
+	gate.evictions.Interval, gate.refusals.Interval = warnEvery, warnEvery
+	return gate
 }
 
 // Open counts the TCP connections.
@@ -61,10 +64,25 @@ func (g *Gate) Open() int {
 	return g.open
 }
 
-// yield keeps a crowd of requests from filling the scheduler's queue ahead of the loops.
+// yield keeps a crowd of requests from filling the scheduler's queue ahead of the loops. Only
+// the first in line keeps looking, or the looking would take what it is meant to spare.
 func (g *Gate) yield() {
-	for yields := 0; yields < mostYields && g.config.Late(); yields++ {
-		time.Sleep(yieldFor)
+	if !g.config.Late() {
+		return
+	}
+	expired := time.After(longestYield)
+	select {
+	case g.firstInLine <- struct{}{}:
+		defer func() { <-g.firstInLine }()
+	case <-expired:
+		return
+	}
+	for g.config.Late() {
+		select {
+		case <-time.After(lookEvery):
+		case <-expired:
+			return
+		}
 	}
 }
 

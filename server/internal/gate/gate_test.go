@@ -10,7 +10,10 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/gobwas/ws"
@@ -104,7 +107,9 @@ func TestOnlyThoseWhoKeepTheServerWaitingMakeWay(t *testing.T) {
 
 func TestWhatUnfinishedRequestsHaveSentIsBounded(t *testing.T) {
 	gate := newPorch(t, 100)
+	gate.mutex.Lock()
 	gate.weight = maxWeight - 3*emptyWeight
+	gate.mutex.Unlock()
 	oldest, _, _ := gate.connect()
 	talker, talkersEnd, _ := gate.connect()
 	_, _ = talker.Write(make([]byte, emptyWeight+1))
@@ -117,14 +122,24 @@ func TestWhatUnfinishedRequestsHaveSentIsBounded(t *testing.T) {
 }
 
 func TestRequestsGiveWayToLateRoomsButNotForEver(t *testing.T) {
-	looks := 0
-	New(Config{Late: func() bool {
-		looks++
-		return true
-	}}).yield()
-	if looks != mostYields {
-		t.Errorf("it looked %d times", looks)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		const crowd = 1000
+		for _, lateFor := range []time.Duration{0, 50 * time.Millisecond, time.Hour} {
+			var looks atomic.Int64
+			var requests sync.WaitGroup
+			began := time.Now()
+			gate := New(Config{Late: func() bool {
+				looks.Add(1)
+				return time.Since(began) < lateFor
+			}})
+			for range crowd {
+				requests.Go(gate.yield)
+			}
+			if requests.Wait(); time.Since(began) != min(lateFor, longestYield) || looks.Load() > 3*crowd {
+				t.Errorf("late for %s, they waited %s and looked %d times", lateFor, time.Since(began), looks.Load())
+			}
+		}
+	})
 }
 
 func TestWebTransportIsClosedUnlessKeptAndRefusedInACrowd(t *testing.T) {
