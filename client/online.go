@@ -147,8 +147,11 @@ func (o *online) pollConnection(now time.Duration) *match.Refusal {
 	return nil
 }
 
+// patience is short for an open room that has gone, since it is simply entered again. A
+// match may only be waiting for the node at its address to take it up.
 func (o *online) patience() time.Duration {
-	if voided := o.resumer.voided; o.session.player.Header() == nil || (voided != nil && voided.Code == match.CodeRoomGone) {
+	voided := o.resumer.voided
+	if o.session.player.Header() == nil || (voided != nil && voided.Code == match.CodeRoomGone && o.isOpenRoom()) {
 		return giveUpJoining
 	}
 	return giveUpResuming
