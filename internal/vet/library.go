@@ -12,6 +12,7 @@ const (
 	randomNumber = "every machine draws other numbers; keep a fixed.Rand in the world, seeded with setup.Seed"
 	unstableSort = "equal items may end in any order; use slices.SortStableFunc"
 	goroutine    = "a goroutine runs in no fixed order; call the function instead"
+	exit         = "it would end every match on the server; panic, which ends this one alone"
 	machine      = "it differs between machines; put the value in the game's content, and read it in Load"
 )
 
@@ -29,6 +30,8 @@ var unsafeNames = map[string]string{
 
 	"os.Getenv": machine, "os.LookupEnv": machine, "os.ReadFile": machine, "os.Open": machine, "os.Args": machine,
 	"runtime.NumCPU": machine,
+
+	"os.Exit": exit, "log.Fatal": exit, "log.Fatalf": exit, "log.Fatalln": exit, "runtime.Goexit": exit,
 }
 
 // unsafeCall returns why rules must not use a function or a global, or "".

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"sort"
 
@@ -72,6 +73,9 @@ func step(world *World, _ *sim.Frame, _ []Input) {
 	sort.Slice(world.Scores[:], func(i, j int) bool { return i < j }) // want SortStableFunc
 	slices.SortStableFunc(world.Scores[:], cmp.Compare)
 	skills[0](world)
+	if world.X < 0 {
+		os.Exit(1) // want panic
+	}
 	//tickwell:allow since only a log reads it
 	loads++
 }
