@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"sync/atomic"
@@ -73,8 +74,8 @@ func (s *Server) openResults(secret []byte) error {
 	if settings.Hook != nil {
 		s.receivers = append(s.receivers, &receiver{took: journal.HookTook, take: settings.Hook})
 	}
-	if settings.Webhook == "" {
-		return nil
+	if err := s.noteWebhook(); err != nil || settings.Webhook == "" {
+		return err
 	}
 	if settings.WebhookSecret == "" {
 		// A key of this size cannot fail.
@@ -93,6 +94,21 @@ func (s *Server) openResults(secret []byte) error {
 		return webhook.Post(ctx, result.ID, webhookBody(result))
 	}})
 	return nil
+}
+
+// noteWebhook keeps a start that forgot the webhook from throwing away the results that it is owed.
+func (s *Server) noteWebhook() error {
+	path := filepath.Join(s.config.DataDir, "webhook")
+	_, none := os.Stat(path)
+	switch {
+	case s.config.Results.Webhook != "":
+		return os.WriteFile(path, nil, 0o600)
+	case none != nil:
+		return nil
+	case journal.HasRecords(s.config.DataDir):
+		return fmt.Errorf("the data folder has matches whose results are for a webhook; give the webhook, or delete %s to go on without", path)
+	}
+	return os.Remove(path)
 }
 
 func resultOf(recorded *record.Record) Result {

@@ -214,3 +214,19 @@ func TestResultThatWasTakenIsNotOfferedAgain(t *testing.T) {
 		})
 	}
 }
+
+func TestStartThatForgetsTheWebhookLosesNoResult(t *testing.T) {
+	t.Parallel()
+	receiver := httptest.NewServer(http.NotFoundHandler())
+	defer receiver.Close()
+	n := start(t, longGame, func(config *server.Config) { config.Results.Webhook = receiver.URL })
+	n.playOn(n.client().Join(longGame, client.Options{}))
+	n.stop()
+	forgetful := n.config
+	forgetful.Results.Webhook = ""
+	if _, err := server.Listen(forgetful); err == nil || !strings.Contains(err.Error(), "give the webhook, or delete") {
+		t.Fatalf("got %v", err)
+	}
+	_ = os.Remove(filepath.Join(n.config.DataDir, "webhook"))
+	n.restart(longGame)
+}

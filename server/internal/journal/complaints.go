@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// complainEvery keeps a sick disk from flooding the log.
-	complainEvery = 5 * time.Second
+	// These keep a sick disk and a busy machine from flooding the log.
+	complainEvery, warnEvery = 5 * time.Second, time.Minute
 	// sickAfter is a stall that a busy processor does not explain.
 	sickAfter = time.Second
 )
@@ -42,17 +42,21 @@ func raise(complaints chan<- error, err error) {
 
 // complain starts goroutines of its own, since the others may be stuck on the disk.
 func (j *Journal) complain(ctx context.Context) {
-	go j.logEach(ctx, j.failures, slog.LevelError, "the journal lags: play goes on, but a crash now would lose frames that players have seen")
-	go j.logEach(ctx, j.stalls, slog.LevelWarn, "some frames were sent just before the journal had them, as the disk or the processor was busy")
+	go j.logEach(ctx, j.failures, complainEvery, slog.LevelError, "the journal lags: play goes on, but a crash now would lose frames that players have seen")
+	go j.logEach(ctx, j.stalls, warnEvery, slog.LevelWarn, "some frames were sent just before the journal had them, as the disk or the processor was busy")
 }
 
-func (j *Journal) logEach(ctx context.Context, complaints <-chan error, level slog.Level, message string) {
-	for ; ; time.Sleep(complainEvery) {
+func (j *Journal) logEach(ctx context.Context, complaints <-chan error, every time.Duration, level slog.Level, message string) {
+	for {
 		select {
 		case err := <-complaints:
 			j.config.Log.Log(ctx, level, message, "error", err, "stalls", j.Stalls.Load(), "failures", j.Failures.Load(), "unsaved_bytes", j.unsaved.Load())
 		case <-ctx.Done():
 			return
+		}
+		select {
+		case <-time.After(every):
+		case <-ctx.Done():
 		}
 	}
 }

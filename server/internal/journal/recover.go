@@ -6,10 +6,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tickwell/tickwell/match/record"
 )
+
+// HasRecords reports whether Open would find any in a data folder.
+func HasRecords(dir string) bool {
+	// A folder that cannot be read is left for Open to report.
+	files, _ := os.ReadDir((&Journal{config: Config{Dir: dir}}).recordDir())
+	return slices.ContainsFunc(files, func(file os.DirEntry) bool { return strings.HasSuffix(file.Name(), recordExtension) })
+}
 
 // recover moves what the segments hold into the records' files.
 func (j *Journal) recover() error {
