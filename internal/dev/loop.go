@@ -14,6 +14,8 @@ import (
 const (
 	// quietFor lets a save finish, which may be several writes and renames.
 	quietFor = 40 * time.Millisecond
+	// blameAfter holds back a build's error, in case it read a file that was half saved.
+	blameAfter = 300 * time.Millisecond
 	// reviewAfter leaves the processor to the pages while they reload.
 	reviewAfter = time.Second
 )
@@ -85,7 +87,9 @@ func (l *loop) rebuild(ctx, round context.Context) bool {
 	// The review reports a failure.
 	_ = l.watcher.follow(l.workshop.Sources())
 	draft, err := l.workshop.Build(ctx, round)
-	if l.report(round, "The game does not build.", err) {
+	if err != nil {
+		pause(round, blameAfter)
+		l.report(round, "The game does not build.", err)
 		return false
 	}
 	before := l.server
@@ -111,10 +115,7 @@ func (l *loop) rebuild(ctx, round context.Context) bool {
 // review does what can wait until the game is playing.
 func (l *loop) review(round context.Context, played bool) {
 	if played {
-		select {
-		case <-time.After(reviewAfter):
-		case <-round.Done():
-		}
+		pause(round, reviewAfter)
 	}
 	outdated, err := l.workshop.Relist(round)
 	l.report(round, "Not all files are watched.", l.watcher.follow(l.workshop.Sources()))
@@ -125,6 +126,12 @@ func (l *loop) review(round context.Context, played bool) {
 	default:
 		l.report(round, "`tickwell build` will refuse these rules.", l.workshop.Vet(round))
 	}
+}
+
+func pause(ctx context.Context, length time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, length)
+	defer cancel()
+	<-ctx.Done()
 }
 
 // report shows an error, and returns whether there was one. That of a round which has

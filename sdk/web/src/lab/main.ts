@@ -86,6 +86,7 @@ class Lab implements Bench {
       tile.element.classList.toggle("selected", tile === this.selected());
     }
     this.everyone.show(this.setup.players.map((player) => player.conditions));
+    document.body.classList.toggle("offline", this.settings.mode === "offline");
     this.adder.disabled = this.tiles.length >= mostPlayers;
     this.grid.style.setProperty("--columns", String(Math.ceil(Math.sqrt(this.tiles.length)) || 1));
     this.refresh();
