@@ -18,7 +18,7 @@ import (
 // imported are the packages that any block may use.
 var imported = strings.Fields(`context errors fmt image image/color io/fs os strings testing time
 	../app ../asset ../client ../client/avatar ../client/loader ../client/shell ../client/stage ../client/web
-	../content/atlas ../content/quant ../match ../match/api ../server ../sim ../sim/fixed ../simtest`)
+	../content/atlas ../content/quant ../match ../match/api ../server ../sim ../sim/fixed ../sim/grid ../simtest`)
 
 const aGame = "type World struct{}\ntype Controls struct{}\n"
 
@@ -27,7 +27,8 @@ var given = map[string]string{
 	"../README.md": aGame,
 	"client.md": aGame + `var (game sim.Game[World, Controls]; content fs.FS; host client.Host; controls Controls; player *client.Client
 		view *client.View[World, Controls]; outfit = client.Profile{}.Outfit; seen = view.ProfileChanges()
-		newScene func(web.Page) shell.Scene[World, Controls])`,
+		newScene func(web.Page) shell.Scene[World, Controls])
+		type (Scene struct{ camera stage.Camera; err error }; March struct{ To fixed.Vec })`,
 	"loader.md": `var (page web.Page; me, id loader.ID; myURL, url string; bounds loader.Bounds; camera stage.Camera; screen *stage.Stage
 		placement stage.Placement)`,
 	"maps.md":    `var data []byte`,
@@ -36,6 +37,7 @@ var given = map[string]string{
 	"recovery.md": `var games []app.Game
 		var ratings interface{ Apply(context.Context, string, int, any) error }`,
 	"replays.md": aGame + `var (host client.Host; rules *sim.Rules; file []byte)`,
+	"rules.md":   `type bot struct{ target fixed.Vec }`,
 	"stage.md": `type game struct{ ship stage.Sprite; at stage.Point; err error }
 		var (screen *stage.Stage; file []byte; sheet *stage.Sheet; cell image.Rectangle)`,
 	"testing.md": aGame + `var (Game sim.Game[World, Controls]; content struct{ Files fs.FS })`,

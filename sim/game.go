@@ -53,14 +53,6 @@ type Game[World, Input any] struct {
 	Hits *Hits[World]
 }
 
-// Bot plays a seat. It runs outside Step and its inputs are recorded like a
-// player's, so it may keep memory of its own. It must not write to the world.
-type Bot[World, Input any] interface {
-	// Think returns the input for the tick after the world's, which is now. It
-	// may not be called on every tick, as when a player drove for a while.
-	Think(world *World, now Tick) Input
-}
-
 // Compile checks the game's types and loads its content from files, which may
 // be nil for a game with no Load.
 func (g Game[World, Input]) Compile(files fs.FS) (*Rules, error) {

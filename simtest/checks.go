@@ -23,9 +23,9 @@ const (
 )
 
 // newDriver returns the game's bot, or else a player who does things at random.
-func newDriver(rules *sim.Rules, state sim.State, seat sim.Seat, random *rand.Rand) sim.Driver {
-	if bot := state.NewBot(seat); bot != nil {
-		return bot
+func newDriver(rules *sim.Rules, state sim.State, seat sim.Seat, random *rand.Rand, send func([]byte)) (drive sim.Driver, commands bool) {
+	if bot, commands := sim.NewDriver(state, seat, send); bot != nil {
+		return bot, commands
 	}
 	const ticksBetweenChanges = 10
 	held := make([]byte, rules.InputSize)
@@ -34,7 +34,7 @@ func newDriver(rules *sim.Rules, state sim.State, seat sim.Seat, random *rand.Ra
 			held = rules.RandomInput(held[:0], random)
 		}
 		return append(buf, held...)
-	}
+	}, false
 }
 
 // localMatch is the rules with a driver in every seat, and no network.
@@ -65,7 +65,10 @@ func runLocal(rules *sim.Rules, seed uint64, length time.Duration, check func(*l
 	}
 	local.frame = wire.NewFrame(len(local.header.Players), rules.InputSize)
 	for seat := range local.header.Players {
-		local.drivers = append(local.drivers, newDriver(rules, local.state, sim.Seat(seat), local.random))
+		drive, _ := newDriver(rules, local.state, sim.Seat(seat), local.random, func(command []byte) {
+			local.frame.Commands = append(local.frame.Commands, sim.Command{Seat: sim.Seat(seat), Data: slices.Clone(command)})
+		})
+		local.drivers = append(local.drivers, drive)
 		local.frame.Presence[seat] = sim.Human
 	}
 	var result *sim.Result
@@ -91,6 +94,11 @@ func (l *localMatch) nextFrame() error {
 		}
 		if command := l.rules.RandomCommand(l.random); command != nil {
 			frame.Commands = append(frame.Commands, sim.Command{Seat: sim.Seat(seat), Data: command})
+		}
+	}
+	for _, command := range frame.Commands {
+		if err := l.rules.CheckCommand(command.Data); err != nil {
+			return fmt.Errorf("the bot's command would be refused: %w", err)
 		}
 	}
 	if l.rules.Open {
@@ -162,7 +170,8 @@ func CheckFiltered(rules *sim.Rules, seed uint64, length time.Duration) error {
 		if visible == nil {
 			visible = local.state.Clone()
 			for seat := range local.drivers {
-				received, bots = append(received, local.state.Clone()), append(bots, newDriver(rules, visible, sim.Seat(seat), local.random))
+				drive, _ := newDriver(rules, visible, sim.Seat(seat), local.random, func([]byte) {})
+				received, bots = append(received, local.state.Clone()), append(bots, drive)
 				received[seat].Clear()
 			}
 		}

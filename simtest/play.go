@@ -146,17 +146,19 @@ func (r *run) finish() {
 		r.problem("%s", desync)
 	}
 	r.Desyncs += int(r.Counters.Get(match.Desyncs))
-	applied := make([][]string, len(r.players))
+	applied, mixed := make([][]string, len(r.players)), make([]bool, len(r.players))
 	for frame := range r.Replay.Frames() {
 		for _, command := range frame.Commands {
 			// The others are hits that the room accepted.
 			if r.Match.Rules.CheckCommand(command.Data) == nil {
 				applied[command.Seat] = append(applied[command.Seat], string(command.Data))
+				// What the room's bot gave in a player's absence cannot be told from what that player sent.
+				mixed[command.Seat] = mixed[command.Seat] || frame.Presence[command.Seat] == sim.Robot
 			}
 		}
 	}
 	for seat, each := range r.players {
-		if !appliedOnce(applied[seat], each.lives) {
+		if (!mixed[seat] || !each.botCommands) && !appliedOnce(applied[seat], each.lives) {
 			r.problem("seat %d's commands were not applied once each and in order: %q of %+v", seat, applied[seat], each.lives)
 		}
 	}

@@ -25,6 +25,8 @@ type player struct {
 	relay   *relayRules
 	drive   sim.Driver
 	lives   []life
+	// botCommands is set if the game's bot gives commands.
+	botCommands bool
 	// checked is the last tick whose state was compared with the room's.
 	checked sim.Tick
 }
@@ -86,7 +88,7 @@ func (p *player) input(buf []byte, _ sim.Tick) []byte {
 		state = p.relay.begin()
 	}
 	if p.drive == nil {
-		p.drive = newDriver(p.run.Match.Rules, state, p.seat, p.run.world.Random)
+		p.drive, p.botCommands = newDriver(p.run.Match.Rules, state, p.seat, p.run.world.Random, p.send)
 	}
 	return p.drive(buf, state)
 }
@@ -110,9 +112,10 @@ func (p *player) draw() {
 	}
 }
 
-func (p *player) command() {
-	command, current := p.run.Match.Rules.RandomCommand(p.run.world.Random), &p.lives[len(p.lives)-1]
-	if command != nil && p.session.Command(command) == nil {
+func (p *player) command() { p.send(p.run.Match.Rules.RandomCommand(p.run.world.Random)) }
+
+func (p *player) send(command []byte) {
+	if current := &p.lives[len(p.lives)-1]; command != nil && !p.run.calm && p.session.Command(command) == nil {
 		current.sent = append(current.sent, string(command))
 	}
 }

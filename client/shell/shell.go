@@ -23,11 +23,12 @@ import (
 	"github.com/tickwell/tickwell/sim"
 )
 
-// Scene is a game's own part of the page.
+// Scene is a game's own part of the page. It is called only while the view has a World.
 type Scene[World, Input any] interface {
-	// Controls turns what the player is doing into the rules' input.
-	Controls(input *stage.Input) Input
-	// Draw is called only while the view has a World. The top layer is the shell's.
+	// Controls turns what the player is doing into the rules' input. It is also
+	// where to give commands, with client.Send. The view is as it was last drawn.
+	Controls(input *stage.Input, view *client.View[World, Input]) Input
+	// Draw draws the world. The top layer is the shell's.
 	Draw(screen *stage.Stage, view *client.View[World, Input])
 }
 
@@ -96,7 +97,11 @@ func (s *shell[World, Input]) Update(input *stage.Input) {
 	if s.view == nil {
 		return
 	}
-	s.view.Update(s.scene.Controls(input))
+	var controls Input
+	if s.view.World() != nil {
+		controls = s.scene.Controls(input, s.view)
+	}
+	s.view.Update(controls)
 	now, phase := s.page.Host.Now(), s.view.Phase()
 	switch {
 	case phase != client.Ended && phase != client.Failed:

@@ -33,7 +33,9 @@ type scene struct{}
 
 func newScene(web.Page) scene { return scene{} }
 
-func (scene) Controls(input *stage.Input) Controls { return Controls{Press: input.Held("Space")} }
+func (scene) Controls(input *stage.Input, _ *client.View[World, Controls]) Controls {
+	return Controls{Press: input.Held("Space")}
+}
 
 func (scene) Draw(screen *stage.Stage, _ *client.View[World, Controls]) {
 	screen.Text("Press Space", screen.SafeArea().Center(), stage.TextStyle{Size: 20})

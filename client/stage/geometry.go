@@ -15,6 +15,11 @@ func PointOf(vector fixed.Vec) Point {
 	return Point{float32(vector.X.Float()), float32(vector.Y.Float())}
 }
 
+// Vec converts a point for an input or a command.
+func (p Point) Vec() fixed.Vec {
+	return fixed.Vec{X: fixed.Num(p.X * float32(fixed.One)), Y: fixed.Num(p.Y * float32(fixed.One))}
+}
+
 // Add returns the point moved by an offset.
 func (p Point) Add(offset Point) Point { return Point{p.X + offset.X, p.Y + offset.Y} }
 

@@ -28,7 +28,8 @@ func Thinking(rules *sim.Rules) Joiner {
 		var think sim.Driver
 		options.Input = func(buf []byte, _ sim.Tick) []byte {
 			if think == nil {
-				think = session.State().NewBot(session.Seat())
+				// A command that is refused here is lost, as a player's would be.
+				think, _ = sim.NewDriver(session.State(), session.Seat(), func(command []byte) { _ = session.Command(command) })
 			}
 			if think == nil {
 				return append(buf, make([]byte, rules.InputSize)...)

@@ -25,7 +25,7 @@ type Scene struct{}
 func New(web.Page) *Scene { return &Scene{} }
 
 // Controls steers by keys, stick or a dragged finger, and dashes by Space or a second finger.
-func (*Scene) Controls(input *stage.Input) rules.Controls {
+func (*Scene) Controls(input *stage.Input, _ *client.View[rules.World, rules.Controls]) rules.Controls {
 	heading := input.Direction().Mul(10)
 	dash := input.Pressed("Space") || input.Pressed(stage.GamepadA) || len(input.Touches) > 1
 	return rules.Controls{X: int8(heading.X), Y: int8(heading.Y), Dash: dash}
