@@ -165,7 +165,7 @@ func (r *Room) chooseInput(index sim.Seat) (sim.Presence, []byte) {
 		return sim.Absent, seat.input
 	}
 	if seat.bot == nil && r.live.state != nil {
-		seat.bot = r.live.state.NewBot(index)
+		seat.bot = r.newBot(index)
 	}
 	if seat.bot == nil {
 		return sim.Absent, seat.input
