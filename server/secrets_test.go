@@ -81,7 +81,8 @@ func TestAGameWithSecretsIsPlayedOnlyWhereTheyStayOnTheServer(t *testing.T) {
 				t.Errorf("a socket got %q", heard)
 			}
 		}
-		n.replay(ticket.Match, token)
+		// This waits for it.
+		_, _ = n.replay(ticket.Match, token)
 		if file, refusal := n.do(t.Context(), http.MethodGet, api.PathReplays+ticket.Match, token, nil); refusal != nil || holds(file, face) {
 			t.Errorf("the replay is %q, %v", file, refusal)
 		}

@@ -105,6 +105,17 @@ func TestPlayerWhoSleptThroughTwoRewindsIsResynced(t *testing.T) {
 	})
 }
 
+func TestPlayerWaitsForANodeThatHasYetToTakeUpTheMatchAfterALongOutage(t *testing.T) {
+	s := newStory(t, match.Lockstep, 1)
+	player := s.seat(0, clean, client.Options{})
+	s.Run(time.Second)
+	s.crash(0, time.Minute)
+	s.server.Unadopted = true
+	s.Run(10 * time.Second)
+	s.server.Unadopted = false
+	s.awaitEpoch(player.Session)
+}
+
 func TestRestoredMatchWaitsForAPlayerAndKeepsItsAdmissions(t *testing.T) {
 	s := newStory(t, match.Lockstep, 1)
 	first := s.seat(0, clean, client.Options{})

@@ -27,6 +27,8 @@ type Server struct {
 	// Record is the match's journal, and Down is set from a Crash until the Restart.
 	Record []byte
 	Down   bool
+	// Unadopted is a node at the address of one that died, before it has taken the match up.
+	Unadopted bool
 	// Closed is set once the room is done and its Replay is whole.
 	Closed bool
 	// TurnCost is how long each turn keeps the server busy.
@@ -110,7 +112,7 @@ func (s *Server) answer(url, token string) (status int, body []byte) {
 		Match: s.Room.Header.ID, Ticket: token, Secret: secretOf(token), WebSocket: api.PathPlay, UDP: ":1",
 	}
 	status = http.StatusOK
-	if s.Down {
+	if s.Down || s.Unadopted {
 		status, reply = http.StatusServiceUnavailable, errDown
 	} else if s.Closed || strings.HasSuffix(url, api.PathGuest) {
 		status, reply = http.StatusGone, match.ErrRoomGone
@@ -137,7 +139,7 @@ func (s *Server) join(ticket string, conn room.Conn) *room.Link {
 		conn.Close()
 		return nil
 	}
-	if s.Closed || json.Unmarshal([]byte(ticket), &pass) != nil {
+	if s.Closed || s.Unadopted || json.Unmarshal([]byte(ticket), &pass) != nil {
 		room.Refuse(conn, match.ErrRoomGone)
 		return nil
 	}
