@@ -21,6 +21,10 @@ type Moving[ID ~uint32] struct {
 	// buckets holds the head of each chain of entries. It is empty until a
 	// query needs it.
 	buckets []int32
+	// A query marks the entries that it finds, and reads them back in their order. That
+	// is id order unless they are shuffled, and costs far less than sorting.
+	marks    marks
+	shuffled bool
 }
 
 type entry[ID ~uint32] struct {
@@ -42,12 +46,16 @@ type square struct {
 
 // Reset empties the index and keeps its memory.
 func (m *Moving[ID]) Reset() {
-	m.entries, m.buckets, m.largest = m.entries[:0], m.buckets[:0], 0
+	m.entries, m.buckets, m.largest, m.shuffled = m.entries[:0], m.buckets[:0], 0, false
 }
 
 // Insert adds an entity. Insert them all before the first query: the query
-// after an Insert files every entity again.
+// after an Insert files every entity again. Queries are quickest if the ids
+// come in order, as they do from a pool.
 func (m *Moving[ID]) Insert(id ID, box Box) {
+	if last := len(m.entries) - 1; last >= 0 && id < m.entries[last].id {
+		m.shuffled = true
+	}
 	m.entries = append(m.entries, entry[ID]{box: box, id: id})
 	m.largest = max(m.largest, box.Max.X-box.Min.X, box.Max.Y-box.Min.Y)
 	m.buckets = m.buckets[:0]
@@ -61,7 +69,7 @@ func (m *Moving[ID]) AppendOverlapping(found []ID, area Box) []ID {
 	} else {
 		found = m.lookUp(found, area)
 	}
-	if len(found)-start > 1 {
+	if m.shuffled {
 		slices.Sort(found[start:])
 	}
 	return found
@@ -90,19 +98,15 @@ func (m *Moving[ID]) lookUp(found []ID, area Box) []ID {
 	}
 	for y := first.y; y <= last.y; y++ {
 		for x := first.x; x <= last.x; x++ {
-			found = m.appendFromSquare(found, square{x, y}, area)
+			// Squares can share a bucket, and then mark the same entries twice.
+			for i := *m.bucket(square{x, y}); i != endOfChain; i = m.entries[i].next {
+				if m.entries[i].box.Overlaps(area) {
+					m.marks.set(uint(i))
+				}
+			}
 		}
 	}
-	return found
-}
-
-func (m *Moving[ID]) appendFromSquare(found []ID, at square, area Box) []ID {
-	for i := *m.bucket(at); i != endOfChain; i = m.entries[i].next {
-		// Squares can share a bucket, and must not both report its entries.
-		if entry := &m.entries[i]; entry.box.Overlaps(area) && m.squareAt(entry.box.Min) == at {
-			found = append(found, entry.id)
-		}
-	}
+	m.marks.drain(func(i int) { found = append(found, m.entries[i].id) })
 	return found
 }
 
@@ -112,6 +116,7 @@ func (m *Moving[ID]) fillBuckets() {
 	for range count {
 		m.buckets = append(m.buckets, endOfChain)
 	}
+	m.marks.fit(len(m.entries))
 	for i := range m.entries {
 		entry := &m.entries[i]
 		head := m.bucket(m.squareAt(entry.box.Min))
