@@ -64,26 +64,26 @@ type TB interface {
 	Fatal(args ...any)
 }
 
-// checkedLength is long enough for a game's first fights, and keeps Check to a
-// few seconds.
-const checkedLength = 30 * time.Second
-
 // Check fails the test unless the rules survive rollback on every tick, run on
 // filtered worlds, and stay in sync over a BadNetwork in every mode. An Open
 // game is played in state sync alone, and its seats keep changing hands.
+//
+// Each part plays 30 seconds of a match, or as little as 3 of a large world. For
+// another length, call the parts.
 func Check(t TB, rules *sim.Rules) {
 	t.Helper()
+	length := checkedLength(rules)
 	for seed, mode := range []match.Mode{match.Lockstep, match.Rollback, match.State} {
 		if rules.Open {
 			mode = match.State
 		}
-		if err := CheckRollback(rules, uint64(seed), checkedLength); err != nil {
+		if err := CheckRollback(rules, uint64(seed), length); err != nil {
 			t.Fatal(err)
 		}
-		if err := CheckFiltered(rules, uint64(seed), checkedLength); err != nil {
+		if err := CheckFiltered(rules, uint64(seed), length); err != nil {
 			t.Fatal(err)
 		}
-		if err := Play(Match{Rules: rules, Mode: mode, Seed: uint64(seed), Network: BadNetwork, Length: checkedLength}).Err(); err != nil {
+		if err := Play(Match{Rules: rules, Mode: mode, Seed: uint64(seed), Network: BadNetwork, Length: length}).Err(); err != nil {
 			t.Fatal(err)
 		}
 	}
