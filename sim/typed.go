@@ -65,14 +65,8 @@ func (s *typedState[World, Input]) CheckInput(input []byte) error {
 }
 
 func (s *typedState[World, Input]) NewBot(seat Seat) Driver {
-	if s.match.NewBot == nil {
-		return nil
-	}
-	bot := s.match.NewBot(seat, s.Setup())
-	return func(buf []byte, state State) []byte {
-		input := bot.Think(s.worldOf(state), state.Tick())
-		return s.match.input.Append(buf, &input)
-	}
+	driver, _ := s.newDriver(seat, nil)
+	return driver
 }
 
 func (s *typedState[World, Input]) DecodeEvent(event Events) any {
