@@ -31,6 +31,8 @@ type Players = server.Players
 type Config struct {
 	// Games are all served. Commands that play take the first.
 	Games []Game
+	// Mode is for clients that name none, unless --mode says otherwise. The default is rollback.
+	Mode match.Mode
 	// Content is all of content/built. The games load it, and players download it.
 	Content fs.FS
 	// ServerContent is content/built-server, if the game has tables for the server alone.

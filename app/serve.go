@@ -1,6 +1,8 @@
 package app
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/tickwell/tickwell/internal/cli"
@@ -29,7 +31,7 @@ func serveCommand(config Config) *cobra.Command {
 		},
 	}
 	content.flags.add(command.Flags())
-	command.Flags().StringVar((*string)(&flags.Config.Mode), "mode", string(server.DefaultMode),
+	command.Flags().StringVar((*string)(&flags.Config.Mode), "mode", string(cmp.Or(config.Mode, server.DefaultMode)),
 		"the mode for clients that do not name one: lockstep, rollback or state")
 	flags.Add(command)
 	return command

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -55,7 +56,7 @@ Match number n, from 0, has the seed --seed plus n. The exit code is 1 if any fa
 	flags, network := command.Flags(), &spec.Network
 	flags.Uint64Var(&spec.Seed, "seed", 1, "the first match's seed")
 	flags.IntVar(&matches, "matches", 1, "how many matches to play")
-	flags.StringVar((*string)(&spec.Mode), "mode", string(server.DefaultMode), "lockstep, rollback, state or relay")
+	flags.StringVar((*string)(&spec.Mode), "mode", string(cmp.Or(config.Mode, server.DefaultMode)), "lockstep, rollback, state or relay")
 	flags.StringVar((*string)(&spec.Transport), "transport", string(client.UDP), "udp or ws")
 	flags.IntVar(&spec.TicksPerTurn, "ticks-per-turn", 1, "how many ticks share a packet")
 	flags.DurationVar(&spec.Length, "length", 10*time.Minute, "stop a match that has not ended by then")

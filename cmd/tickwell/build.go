@@ -67,6 +67,7 @@ they get signed releases from mirrors instead, and the server follows those too.
 	}
 	flags := command.Flags()
 	flags.StringVar(&target, "target", "server", "what to build: server, web, wechat, library, sdk or program")
+	flags.BoolVar(&options.Quick, "quick", false, "compress lightly and skip vet, for a build to try and not to ship")
 	flags.BoolVar(&noGame, "no-game", false, "build a library or sdk with only relay rooms, the loader and the updater")
 	flags.StringVarP(&output, "output", "o", "", "the binary or the folder to write")
 	flags.StringVar(&options.OS, "os", "", "the system: linux, darwin, windows, android or ios; the last two only for a library (default: this one)")
