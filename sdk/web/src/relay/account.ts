@@ -27,6 +27,8 @@ export class Account {
   /** The last match whose seat the player does not want back. */
   left = "";
   readonly recalled: Promise<void>;
+  /** What a newer program kept stays, for when it is back. */
+  private keptByNewer = false;
 
   constructor(
     private readonly host: RelayHost,
@@ -38,7 +40,7 @@ export class Account {
 
   note(changes: Partial<Known>): void {
     Object.assign(this.known, changes);
-    if (this.keeps) {
+    if (this.keeps && !this.keptByNewer) {
       unlessRefused(() =>
         this.host.keep(toJson({ relayFormat: keptFormat, url: this.url, known: this.known })),
       );
@@ -64,6 +66,7 @@ export class Account {
     const kept = unlessRefused(() =>
       fromJson<{ relayFormat: number; url: string; known: Known }>(this.host.kept()),
     );
+    this.keptByNewer = (kept?.relayFormat ?? 0) > keptFormat;
     // One server's token is not for another to see.
     if (kept?.relayFormat === keptFormat && kept.url === this.url) {
       Object.assign(this.known, kept.known);

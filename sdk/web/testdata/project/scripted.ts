@@ -136,6 +136,18 @@ async function goesBackNoFurtherThanItMust() {
   session.leave();
 }
 
+async function leavesANewerIdentity() {
+  const written: string[] = [];
+  const older = new RelayClient(
+    { ...host, kept: () => '{"relayFormat":2}', keep: (text) => void written.push(text) },
+    { url: "http://relay.test" },
+  );
+  const session = older.play(counting("newer", 1));
+  await welcome(session, 1, 0);
+  assert.deepEqual(written, []);
+  session.leave();
+}
+
 function playsOffline() {
   const session = client.play(counting("offline", 2), { offline: { teams: [1, 2], tickRate: 10 } });
   session.setInput([3]);
@@ -163,5 +175,6 @@ function playsOffline() {
 await pacesUnevenFrames();
 await dropsVoidFrames();
 await goesBackNoFurtherThanItMust();
+await leavesANewerIdentity();
 playsOffline();
 console.log("ok");
