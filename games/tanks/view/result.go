@@ -90,7 +90,7 @@ func (r *result) update(*stage.Input) {
 }
 
 func (r *result) draw() {
-	const headingHeight, padding, trophySize, starSize = 88, 12, 76, 30
+	const headingHeight, padding, trophySize, starSize = 88, 12, 56, 30
 	g, ui := r.game, r.game.ui
 	r.field.Draw()
 	ui.Modal()
@@ -101,11 +101,11 @@ func (r *result) draw() {
 	heading := geom.CutTop(&area, headingHeight, kit.Gap)
 	ui.Fill(geom.Box(0, heading.Y, ui.Whole.Width, heading.Height+kit.Gap/4), kit.Glass)
 	title := geom.CutTop(&heading, kit.Title+kit.Large, 0)
-	if beside := geom.Pt(ui.LabelWidth(ui.Word(r.verdict), kit.Title)/2+trophySize*0.7, 0); r.won {
+	if beside := geom.Pt(ui.LabelWidth(ui.Word(r.verdict), kit.Title)/2+trophySize*0.85, 0); r.won {
 		g.drawRays(title.Center())
 		ui.Picture(ui.Sprite("ui/trophy"), title.Center().Sub(beside), trophySize, kit.White)
 		if r.stars > 0 {
-			g.drawStars(title.Center().Add(beside), starSize*0.8, r.stars)
+			g.drawStars(title.Center().Add(beside).Add(geom.Pt(starSize/2, 0)), starSize, r.stars)
 		} else {
 			ui.Picture(ui.Sprite("ui/trophy"), title.Center().Add(beside), trophySize, kit.White)
 		}

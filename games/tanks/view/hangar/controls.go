@@ -13,6 +13,7 @@ func (s *Scene) drawEntering() {
 	const spinnerSize, buttonWidth, step = 56, 180, 60
 	ui := s.ui
 	ui.Clear(kit.Navy)
+	s.warmLetters()
 	middle := ui.Area.Center()
 	ui.Spinner(middle.Sub(geom.Pt(0, step)), spinnerSize)
 	ui.Caption(ui.Word("hangar.entering"), geom.Around(middle, ui.Area.Width, step), kit.Large, kit.White)

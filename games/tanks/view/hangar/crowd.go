@@ -37,7 +37,9 @@ type visitor struct {
 	// named has had its name drawn before.
 	named bool
 	// plate is where its name was last drawn, or empty.
-	plate   stage.Rect
+	plate stage.Rect
+	// face is the middle of its portrait.
+	face    stage.Rect
 	pose    figure.Pose
 	track   effects.Track
 	firedAt time.Duration

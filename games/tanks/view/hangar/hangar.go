@@ -46,6 +46,8 @@ type Scene struct {
 	session *client.View[rules.World, rules.Controls]
 	updated time.Duration
 	tidied  bool
+	// warmed counts the letters that warmLetters has drawn.
+	warmed int
 
 	// yard is nil until the first world has come.
 	yard   *yard

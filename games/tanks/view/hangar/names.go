@@ -40,7 +40,7 @@ func (v *visitor) nameRank() int {
 	return rank
 }
 
-// drawNames leaves out those that would lie on another.
+// drawNames leaves out those that would lie on another, or under a portrait.
 func (s *Scene) drawNames(inView []*visitor) {
 	// A name needs this much more room to come back than to stay.
 	const gap = 3
@@ -60,11 +60,22 @@ func (s *Scene) drawNames(inView []*visitor) {
 			needed = plate.Grow(gap)
 		}
 		shown.plate = stage.Rect{}
-		if !slices.ContainsFunc(inView[:index], func(other *visitor) bool { return other.plate.Width > 0 && other.plate.Overlaps(needed) }) {
+		onName := func(other *visitor) bool { return other.plate.Width > 0 && other.plate.Overlaps(needed) }
+		underFace := func(other *visitor) bool { return other.face.Overlaps(needed) }
+		if shown.own || !slices.ContainsFunc(inView[:index], onName) && !slices.ContainsFunc(inView, underFace) {
 			shown.plate = plate
 			s.drawName(shown)
 		}
 	}
+}
+
+// warmLetters draws a few letters unseen, in each frame of the wait for the server.
+// They are then rasterised before the crowd appears, when there is much else to do.
+func (s *Scene) warmLetters() {
+	const letters, atOnce = "0123456789-eaiotnrlsdcmgvyuhkpbwfxjzq ABCDGPRSVWEFHIJKLMNOQTUXYZ", 8
+	next := min(s.warmed+atOnce, len(letters))
+	s.ui.Text(letters[s.warmed:next], s.ui.Area.Center(), nameStyle(color.NRGBA{}))
+	s.warmed = next
 }
 
 func (s *Scene) plateOf(shown *visitor) stage.Rect {

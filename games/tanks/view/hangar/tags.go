@@ -47,6 +47,7 @@ func (s *Scene) drawTags() {
 		}
 		inView = append(inView, shown)
 		center := s.toKit(shown.pose.Center, -portraitRise)
+		shown.face = geom.Around(center, size*0.7, size*0.7)
 		ui.Picture(ui.Sprite("ui/tail"), center.Add(geom.Pt(0, size/2)), size/3, shown.tint())
 		ui.Portrait(s.config.Faces.Sprite(face(seat)), center, size, shown.tint())
 	}
