@@ -27,7 +27,7 @@ func TestLoadRowNamesWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
 		`[{"name": "Skiff", "sped": 4.5, "max_hp": 20}]`:   `no column or key "Speed" for Ship.Speed`,
 		`[{"name": "Skiff", "speed": 4.5, "hull": 20}]`:    `no column or key "max_hp" for Ship.Hull`,
-		`[{"name": "Skiff", "speed": 4.5, "max_hp": 200}]`: "max_hp of type int8",
+		`[{"name": "Skiff", "speed": 4.5, "max_hp": 200}]`: "row 1 of its values: max_hp: the number 200 does not fit Go's int8",
 		`[]`:                        "has 0 rows",
 		"[" + row + "," + row + "]": "has 2 rows",
 		row:                         "the table ships",
@@ -36,5 +36,12 @@ func TestLoadRowNamesWhatIsWrong(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestAMissingTableListsTheOthers(t *testing.T) {
+	_, err := asset.ReadTable[Ship](fstest.MapFS{"ships.json": {}}, "Ships")
+	if err == nil || !strings.Contains(err.Error(), "[ships.json]") {
+		t.Errorf("got %v", err)
 	}
 }

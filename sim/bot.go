@@ -58,5 +58,5 @@ func (r *Rules) encodeCommand(command any) []byte {
 			return candidate.encode([]byte{byte(kind)}, value.Interface())
 		}
 	}
-	panic(fmt.Sprintf("sim: the bot's %T is not in the game's Commands; add it there", command))
+	panic(fmt.Sprintf("sim: the bot's %T is not in the game's Commands; add it there, and return a value, not a pointer", command))
 }

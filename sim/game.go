@@ -132,7 +132,7 @@ func compileInput[Input any]() (*messageOf[Input], error) {
 	input := compiled.(*messageOf[Input])
 	var neutral Input
 	if input.size() < 1 || input.size() > MaxInputSize {
-		return nil, fmt.Errorf("%T takes %d bytes; an input can take 1 to %d", neutral, input.size(), MaxInputSize)
+		return nil, fmt.Errorf("%T takes %d bytes; an input can take 1 to %d, so give an empty one an unused bool", neutral, input.size(), MaxInputSize)
 	}
 	if err := input.plan.Check(&neutral); err != nil {
 		return nil, fmt.Errorf("the zero %T stands for no input, but %w", neutral, err)

@@ -88,7 +88,7 @@ func findMessage[T any](kinds []message, list string) (kind byte, plan *layout.P
 		}
 	}
 	var zero T
-	panic(fmt.Sprintf("sim: %T is not in the game's %s; add it there", zero, list))
+	panic(fmt.Sprintf("sim: %T is not in the game's %s; add it there, and pass a value, not a pointer", zero, list))
 }
 
 func newValues(kinds []message) []any {

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickwell/tickwell/client"
 	"github.com/tickwell/tickwell/match"
 	"github.com/tickwell/tickwell/sim"
 	"github.com/tickwell/tickwell/simtest"
@@ -68,5 +69,31 @@ func TestABotsWrongCommandIsNamed(t *testing.T) {
 		if err := simtest.CheckRollback(armyRules(t, order), 1, time.Second); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%#v gives %v, want %q", order, err, want)
 		}
+	}
+}
+
+// clockOnly is a host for offline play.
+type clockOnly struct {
+	client.Host
+	now time.Duration
+}
+
+func (c *clockOnly) Now() time.Duration { return c.now }
+
+func TestTheRoomsBotGivesCommandsToo(t *testing.T) {
+	host := &clockOnly{}
+	view := client.Play[army, idle](client.New(host, ""), armyRules(t, march{7}), client.Options{Mode: match.Offline})
+	for ; host.now < time.Minute && view.Outcome() == nil; host.now += time.Second / 20 {
+		view.Update(idle{})
+	}
+	if outcome := view.Outcome(); outcome == nil || outcome.Ending != match.Finished {
+		t.Errorf("the match came to %v, %v", outcome, view.Err())
+	}
+}
+
+func TestPlayRefusesOfflineByName(t *testing.T) {
+	err := simtest.Play(simtest.Match{Rules: armyRules(t, nil), Mode: match.Offline}).Err()
+	if err == nil || !strings.Contains(err.Error(), "Play takes lockstep") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -69,6 +69,10 @@ type run struct {
 func Play(spec Match) (report Report) {
 	spec.Transport, spec.Length = cmp.Or(spec.Transport, client.UDP), cmp.Or(spec.Length, defaultLength)
 	played := &run{Report: Report{Match: spec}, world: virtual.NewWorld(spec.Seed)}
+	if spec.Mode == match.Offline {
+		played.problem("Play takes lockstep, rollback, state or relay; CheckRollback plays with no network")
+		return played.Report
+	}
 	defer func() {
 		if failure := recover(); failure != nil {
 			played.problem("a client panicked: %v\n%s", failure, debug.Stack())
@@ -159,7 +163,7 @@ func (r *run) finish() {
 	}
 	for seat, each := range r.players {
 		if (!mixed[seat] || !each.botCommands) && !appliedOnce(applied[seat], each.lives) {
-			r.problem("seat %d's commands were not applied once each and in order: %q of %+v", seat, applied[seat], each.lives)
+			r.problem("seat %d's commands were not applied once each and in order: %x of %x", seat, applied[seat], each.lives)
 		}
 	}
 	slices.Sort(r.FrameDelays)
