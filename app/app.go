@@ -77,12 +77,12 @@ func nameInExamples(command *cobra.Command) {
 
 // version has the hashes that decide which clients a server takes.
 func (c Config) version() (string, error) {
-	text := "Tickwell " + version.Number
+	lines := []string{"Tickwell " + version.Number}
 	games, err := c.compile()
 	for _, rules := range games {
-		text += "\n" + match.GameOf(rules).String()
+		lines = append(lines, match.GameOf(rules).String())
 	}
-	return text, err
+	return strings.Join(lines, "\n"), err
 }
 
 // contentFlag is a flag that holds files.

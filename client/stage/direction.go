@@ -1,5 +1,7 @@
 package stage
 
+import "slices"
+
 // dragReach is how far, in logical pixels, a finger moves for a full tilt.
 const dragReach = 32
 
@@ -7,10 +9,8 @@ const dragReach = 32
 // or cross, or by dragging the first finger anywhere. It is at most 1 long.
 func (in *Input) Direction() Point {
 	axis := func(keys ...Key) float32 {
-		for _, key := range keys {
-			if in.Held(key) {
-				return 1
-			}
+		if slices.ContainsFunc(keys, in.Held) {
+			return 1
 		}
 		return 0
 	}
