@@ -37,7 +37,7 @@ var given = map[string]string{
 	"recovery.md": `var games []app.Game
 		var ratings interface{ Apply(context.Context, string, int, any) error }`,
 	"replays.md": aGame + `var (host client.Host; rules *sim.Rules; file []byte)`,
-	"rules.md":   `type bot struct{ target fixed.Vec }`,
+	"rules.md":   `type (bot struct{ target fixed.Vec }; Unit struct{ Pos fixed.Vec }; Blast Unit)`,
 	"stage.md": `type game struct{ ship stage.Sprite; at stage.Point; err error }
 		var (screen *stage.Stage; file []byte; sheet *stage.Sheet; cell image.Rectangle)`,
 	"testing.md": aGame + `var (Game sim.Game[World, Controls]; content struct{ Files fs.FS })`,
