@@ -64,6 +64,9 @@ type labReport struct {
 	Rows      []inspect.Row `json:"rows"`
 }
 
+// Only the host calls the exports, so linters would take them for dead code.
+var _ = []any{labLeave, labInspect}
+
 // labSession is the last to have begun.
 var labSession *Session
 

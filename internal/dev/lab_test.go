@@ -21,6 +21,7 @@ func (s *session) useTheLab() {
 	s.until(`together(0, 1) && player(0).seat !== player(1).seat`)
 	s.run(`click(".tickwell-problems button")`)
 	s.until(`document.querySelector("[title=Floe]").innerText.includes("16")`)
+	s.until(`/Frame\s+(?!0\.0)[\d.]+ ms[^]*Ticks behind\s+\d/.test(document.querySelector("dl").innerText)`)
 	s.run(`click("[title=Pucks]")`)
 	s.until(`document.querySelector("[title='Pucks[3]']").innerText.includes("Owner: 3")`)
 

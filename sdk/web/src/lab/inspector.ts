@@ -13,9 +13,9 @@ const rateMilliseconds = 1000;
 const figures: Record<string, (report: Report, bytesPerSecond: number) => string | number> = {
   Mode: ({ mode }) => mode,
   Transport: ({ transport }) => transports[transport] ?? "none",
-  Seat: ({ seat }) => seat,
+  Frame: ({ frameMilliseconds = 0 }) => `${frameMilliseconds.toFixed(1)} ms`,
   Tick: ({ tick }) => tick,
-  Confirmed: ({ stats }) => stats.Confirmed,
+  "Ticks behind": ({ stats }) => Math.max(0, stats.Live - stats.Confirmed),
   Rollbacks: ({ stats }) => stats.Rollbacks,
   "Round trip": ({ stats }) => milliseconds(stats.RoundTrip),
   "Input delay": ({ stats }) => milliseconds(stats.Delay),

@@ -15,6 +15,8 @@ declare global {
   var tickwellInspect: ((open?: readonly string[]) => Report | undefined) | undefined;
 }
 
+const framesAveraged = 10;
+
 function probedPlatform(page: Page): Platform {
   const platform = browserPlatform(page);
   const station = ownStation();
@@ -40,8 +42,15 @@ function probedPlatform(page: Page): Platform {
     return probed;
   }
   const link = new Link(platform, station.conditions);
+  let frameMilliseconds = 0;
+  globalThis.tickwellOnFrame = (milliseconds) => {
+    frameMilliseconds += (milliseconds - frameMilliseconds) / framesAveraged;
+  };
   station.attach({
-    inspect,
+    inspect(open) {
+      const report = inspect(open);
+      return report && { ...report, frameMilliseconds };
+    },
     crashed: () => page.failure !== undefined,
     drop(milliseconds) {
       link.refuse(milliseconds);

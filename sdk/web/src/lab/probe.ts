@@ -17,6 +17,8 @@ export interface Report {
   readonly tick: number;
   readonly stats: Readonly<Record<Figure, number>>;
   readonly rows: readonly Row[] | null;
+  /** The host adds what a recent frame took, for the rules and the drawing. */
+  readonly frameMilliseconds?: number;
 }
 
 type Figure =
@@ -24,6 +26,7 @@ type Figure =
   | "Loss"
   | "Delay"
   | "Confirmed"
+  | "Live"
   | "Rollbacks"
   | "Desyncs"
   | "Snapshots"
