@@ -94,6 +94,13 @@ func TestAPatternIsAFillLikeAnyOther(t *testing.T) {
 	}
 }
 
+func TestAnAccentIsTheSameHoweverItIsEncoded(t *testing.T) {
+	drawing, err := tilemap.Decode("a.csv", []byte("[legend]\nsymbol,tile\n.,pr\u00e9\n_,pre\u0301\n[layer]\n.,_\n"))
+	if err != nil || fmt.Sprint(drawing.Map.Tiles(drawing.Map.Rows)) != "[pr\u00e9 pr\u00e9]" {
+		t.Errorf("got %+v, %v", drawing, err)
+	}
+}
+
 func TestOrdinaryWorkbookHabitsGiveTheSameMap(t *testing.T) {
 	for name, change := range map[string]func(book){
 		"clean": func(book) {},

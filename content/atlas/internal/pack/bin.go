@@ -1,6 +1,9 @@
 package pack
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // bin tracks the free space of one page as its maximal rectangles, which may
 // overlap (Jylänki, "A Thousand Ways to Pack the Bin").
@@ -54,8 +57,8 @@ func (b *bin) occupy(taken image.Rectangle) {
 
 // anyHolds is where packing spends its time, so it calls nothing. The newest spaces are the nearest.
 func anyHolds(spaces []image.Rectangle, piece image.Rectangle) bool {
-	for index := len(spaces) - 1; index >= 0; index-- {
-		if space := &spaces[index]; piece.Max.Y <= space.Max.Y && space.Min.X <= piece.Min.X && piece.Max.X <= space.Max.X && space.Min.Y <= piece.Min.Y {
+	for _, space := range slices.Backward(spaces) {
+		if piece.Max.Y <= space.Max.Y && space.Min.X <= piece.Min.X && piece.Max.X <= space.Max.X && space.Min.Y <= piece.Min.Y {
 			return true
 		}
 	}

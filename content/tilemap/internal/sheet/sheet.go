@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/tickwell/tickwell/content/internal/workbook"
 )
 
@@ -112,7 +114,7 @@ func (s *Sheet) setRow(row int, texts []string) error {
 			fresh--
 		}
 		if text = strings.TrimFunc(text, isInvisible); text != "" && cell.Text == "" {
-			cell.Text = text
+			cell.Text = norm.NFC.String(text)
 			s.cells[point] = cell
 		}
 	}
