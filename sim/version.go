@@ -14,6 +14,9 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
+// Unstamped begins the version of rules that `tickwell build` did not build.
+const Unstamped = "dev-"
+
 // stamps is set by `tickwell build`: "PACKAGE=HASH,PACKAGE=HASH".
 var stamps string
 
@@ -33,7 +36,7 @@ func (r *Rules) version(step any, worldSignature uint64) string {
 	for _, kind := range slices.Concat(r.events, r.commands) {
 		types = fmt.Appendln(types, kind.signature())
 	}
-	return fmt.Sprintf("dev-%016x", xxh3.Hash(types))
+	return fmt.Sprintf("%s%016x", Unstamped, xxh3.Hash(types))
 }
 
 func (r *Rules) loadContent(load func(fs.FS) (any, error), files fs.FS) (err error) {

@@ -192,7 +192,7 @@ func (p *Player) window() sim.Tick {
 	if p.timeline == nil || p.header.Mode == match.Lockstep || p.seat == sim.NoSeat || !p.clocks.running {
 		return 0
 	}
-	return p.header.Ticks(p.config.Window)
+	return p.header.Ticks(predictionWindow)
 }
 
 func (p *Player) movePlayhead(now, elapsed time.Duration) {

@@ -8,9 +8,9 @@ import (
 	"github.com/tickwell/tickwell/match/wire"
 )
 
-// ErrTooManyCommands means that commands are given faster than the room takes
+// errTooManyCommands means that commands are given faster than the room takes
 // them. Try again later.
-var ErrTooManyCommands = errors.New("too many commands are waiting for the room")
+var errTooManyCommands = errors.New("too many commands are waiting for the room")
 
 // commandQueue holds commands until the room has taken them, across links.
 type commandQueue struct {
@@ -34,7 +34,7 @@ func (p *Player) Command(data []byte) error {
 	case len(data) > wire.MaxCommandSize:
 		return fmt.Errorf("the command has %d bytes, and the limit is %d", len(data), wire.MaxCommandSize)
 	case queue.size+costOf(data) > wire.MaxWaitingCommands:
-		return ErrTooManyCommands
+		return errTooManyCommands
 	case p.config.Rules != nil:
 		if err := p.config.Rules.CheckCommand(data); err != nil {
 			return err

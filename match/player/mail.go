@@ -164,7 +164,7 @@ func (p *Player) restore(body []byte) error {
 		err = timeline.confirmed.Decode(snapshot.Tick, snapshot.State)
 		timeline.restore(timeline.confirmed)
 		// However old the snapshot is, no more than a window is predicted from its frames.
-		p.clocks.playhead = min(p.clocks.playhead, timeOf(p.header, p.frames.newest+p.header.Ticks(p.config.Window)+1)-1)
+		p.clocks.playhead = min(p.clocks.playhead, timeOf(p.header, p.frames.newest+p.header.Ticks(predictionWindow)+1)-1)
 	}
 	if err != nil {
 		p.fail(fmt.Errorf("the room's snapshot: %w", err))

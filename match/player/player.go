@@ -16,9 +16,9 @@ import (
 	"github.com/tickwell/tickwell/sim"
 )
 
-// DefaultWindow is how far rollback runs ahead of the confirmed frames. On a
+// predictionWindow is how far rollback runs ahead of the confirmed frames. On a
 // slower link, the rest of the round trip becomes input delay.
-const DefaultWindow = 300 * time.Millisecond
+const predictionWindow = 300 * time.Millisecond
 
 // eventShift is how far rollback may move an event that is still the same one.
 const eventShift = 300 * time.Millisecond
@@ -39,8 +39,6 @@ type Config struct {
 	// OnNotice, if set, gets the JSON that the room announces. It is reused afterwards.
 	OnNotice func(notice []byte)
 	Relay    Relay
-	// Window overrides DefaultWindow.
-	Window time.Duration
 	// InputDelay holds the player's own inputs back in rollback, by this many
 	// ticks, for fewer and smaller corrections.
 	InputDelay int
@@ -107,9 +105,6 @@ type Player struct {
 
 // New returns a player with no link.
 func New(config Config) *Player {
-	if config.Window == 0 {
-		config.Window = DefaultWindow
-	}
 	return &Player{config: config, seat: sim.NoSeat}
 }
 
