@@ -8,8 +8,8 @@ import (
 	"github.com/tickwell/tickwell/match/api"
 )
 
-// maxReplay is hours of a full room.
-const maxReplay = 64 << 20
+// maxReplay is three hours of 100 seats at 60 Hz.
+const maxReplay = 256 << 20
 
 // Replay returns the match as a replay file, once the session has stopped. Call it
 // for every picture until it returns the file or an error: online, it is fetched

@@ -19,6 +19,7 @@ import (
 	"github.com/tickwell/tickwell/client/update"
 	"github.com/tickwell/tickwell/content"
 	"github.com/tickwell/tickwell/content/release"
+	"github.com/tickwell/tickwell/content/table"
 	"github.com/tickwell/tickwell/internal/files"
 	"github.com/tickwell/tickwell/sim/fixed"
 )
@@ -120,6 +121,20 @@ func TestFormat1KeyPublishesAndItsSyncedFolderFollows(t *testing.T) {
 	}
 }
 
+func (f fixture) convertDesign() (removed []string) {
+	result, err := table.Convert(f.Context(), table.Options{Inputs: []string{f.path("design")}, Outputs: []table.Output{{Dir: f.path("tables")}}})
+	f.must(err)
+	return result.Removed
+}
+
+func TestFormat1ListSaysWhichTableIsStale(t *testing.T) {
+	f := copyOfFormat1(t)
+	f.must(os.Rename(f.path("design/odds.csv"), f.path("design/chances.csv")))
+	if removed := f.convertDesign(); len(removed) != 1 || removed[0] != f.path("tables/odds.json") {
+		t.Errorf("removed %q", removed)
+	}
+}
+
 func TestWriteFixtures(t *testing.T) {
 	if *newFixtures == "" {
 		t.Skip("it needs -fixtures")
@@ -131,9 +146,11 @@ func TestWriteFixtures(t *testing.T) {
 		files.WriteWhole(sources+"/tables/units.csv", []byte("id,name,speed,drops\nint,string,fixed,int[]\n1,侦察,4.5,2|3\n")),
 		files.WriteWhole(sources+"/maps/yard.csv", []byte("[legend]\nsymbol,tile,object,team\nW,wall\n.,floor\nS,floor,spawn,1\n[layer]\nW,.\n.,S\n")),
 		files.Write(sources+"/sprites/art/dot.png", func(file io.Writer) error { return png.Encode(file, dot) }),
+		files.WriteWhole(f.path("design/odds.csv"), []byte("id#int,odds#int#group=s\n1,5\n")),
 		release.GenerateKey(f.path("only-for-tests.key")),
 	))
 	_, err := content.Build(t.Context(), content.Options{Folder: sources, Cache: t.TempDir()})
 	f.must(err)
 	f.publishAndSync(filepath.Join(sources, content.ClientFolder))
+	f.convertDesign()
 }

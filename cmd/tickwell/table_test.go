@@ -4,6 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/tickwell/tickwell/content/release"
 )
 
 func runTable(t *testing.T, arguments ...string) (messages string, err error) {
@@ -38,5 +40,19 @@ func TestTableCommand(t *testing.T) {
 
 	if _, err := runTable(t, ".", "-o", "out", "--group", "players"); err == nil || !strings.Contains(err.Error(), "not a group") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestServerOnlyColumnsAreNotPublished(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("events.csv", []byte("name#string,odds#int#group=s\nfair,5\n"), 0o600))
+	runRelease(t, "keygen", "-o", "key")
+	for _, group := range []string{"all", "server", "client"} {
+		_, err := runTable(t, "events.csv", "-o", "data/tables", "--group", group)
+		must(t, err)
+		_, err = release.Publish(t.Context(), release.Options{Folder: "data", Key: "key", Mirrors: []string{"mirror"}})
+		if refused := err != nil && strings.Contains(err.Error(), "events.json holds server-only data"); refused == (group == "client") || (err != nil && !refused) {
+			t.Errorf("publishing the group %s: %v", group, err)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,20 +12,21 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/tickwell/tickwell/asset"
+	"github.com/tickwell/tickwell/content/internal/staging"
 	"github.com/tickwell/tickwell/internal/files"
 )
 
 // resolve gives one name to a path, whose end need not exist yet.
-func resolve(path string) string {
-	path, _ = filepath.Abs(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil || filepath.Dir(path) == path {
+func resolve(name string) string {
+	name, _ = filepath.Abs(name)
+	if resolved, err := filepath.EvalSymlinks(name); err == nil || filepath.Dir(name) == name {
 		return resolved
 	}
-	return filepath.Join(resolve(filepath.Dir(path)), filepath.Base(path))
+	return filepath.Join(resolve(filepath.Dir(name)), filepath.Base(name))
 }
 
-func inside(path, folder string) bool {
-	below, err := filepath.Rel(resolve(folder), resolve(path))
+func inside(name, folder string) bool {
+	below, err := filepath.Rel(resolve(folder), resolve(name))
 	return err == nil && filepath.IsLocal(below)
 }
 
@@ -58,6 +60,24 @@ func (o *Options) checkFolders() error {
 	return errors.Join(
 		lacksChannels(o.Mirrors, true, "is a private mirror, and cannot be a public one"),
 		lacksChannels(o.PrivateMirrors, false, "is a public mirror, and cannot take the server's tables"))
+}
+
+// checkPublic refuses tables that were converted with their server-only columns.
+func checkPublic(folder string, paths []string) error {
+	checked := map[string]bool{}
+	for _, released := range paths {
+		parent := path.Dir(released)
+		if checked[parent] {
+			continue
+		}
+		checked[parent] = true
+		for _, name := range staging.PrivateFiles(filepath.Join(folder, parent), "table") {
+			if name = path.Join(parent, name); slices.Contains(paths, name) {
+				return fmt.Errorf("%s holds server-only data, which players must not get; convert it with --group client", filepath.Join(folder, name))
+			}
+		}
+	}
+	return nil
 }
 
 func isPrivate(channel string) bool { return strings.HasSuffix(channel, PrivateChannel("")) }

@@ -112,6 +112,9 @@ func (p *publication) check() (paths, serverPaths []string, err error) {
 		serverPaths, err = listFolder(p.ServerFolder)
 		err = cmp.Or(err, asset.CheckName(PrivateChannel(p.Channel)))
 	}
+	if err == nil {
+		err = checkPublic(p.Folder, paths)
+	}
 	if err == nil && p.CocosURL != "" {
 		err = checkCocos(p.CocosURL, paths)
 	}

@@ -35,12 +35,15 @@ func (r *run) publish(sources []*source) (removed []string, err error) {
 
 func (r *run) stageTables(position int, sources []*source) (stale []string, err error) {
 	output := r.options.Outputs[position]
-	made := staging.Run{Tool: "table", Folder: output.Dir, Roots: rootsOf(r.options.Inputs), Made: map[string]string{}}
+	made := staging.Run{
+		Tool: "table", Folder: output.Dir, Roots: rootsOf(r.options.Inputs), Made: map[string]string{}, Private: map[string]bool{},
+	}
 	var withheld []string
 	for _, file := range sources {
 		made.Sources = append(made.Sources, file.Path)
 		for _, table := range file.Tables {
 			path := output.pathOf(table)
+			made.Private[filepath.Base(path)] = table.Private && output.Group != Client
 			switch {
 			case table.Withheld[position]:
 				withheld = append(withheld, path)

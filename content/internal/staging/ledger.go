@@ -30,6 +30,30 @@ type entry struct {
 	// Source is relative to the folder, so that the two can be moved or committed together.
 	Source string `json:"source"`
 	Hash   string `json:"hash"`
+	// Private is a file that players must not get.
+	Private bool `json:"private,omitempty"`
+}
+
+// readLedger gives an empty one for a file that is missing, damaged or of another version.
+func readLedger(folder, tool string) (found ledger, path string, text []byte) {
+	path = filepath.Join(folder, ".tickwell-"+tool)
+	text, _ = os.ReadFile(path)
+	if json.Unmarshal(text, &found) != nil || found.Version != ledgerVersion {
+		found.Files = nil
+	}
+	return found, path, text
+}
+
+// PrivateFiles names what a tool has written in a folder for servers alone.
+func PrivateFiles(folder, tool string) (names []string) {
+	written, _, _ := readLedger(folder, tool)
+	for name, file := range written.Files {
+		if file.Private {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // Run is what one run of a tool gives a folder. Runs on other inputs may share the folder.
@@ -39,18 +63,15 @@ type Run struct {
 	Sources, Roots []string
 	// Made gives a source for the name of each file that the run has staged, or found up to date.
 	Made map[string]string
+	// Private holds the names of those that players must not get.
+	Private map[string]bool
 }
 
 // Sweep has Commit remove what the tool wrote earlier and no longer makes: files
 // whose source the run has read, or has gone from its roots. A file that has been
 // changed since is no longer the tool's, and stays. It returns the names to be removed.
 func (s *Stage) Sweep(run Run) (stale []string, err error) {
-	path := filepath.Join(run.Folder, ".tickwell-"+run.Tool)
-	before, _ := os.ReadFile(path)
-	var earlier ledger
-	if json.Unmarshal(before, &earlier) != nil || earlier.Version != ledgerVersion {
-		earlier.Files = nil
-	}
+	earlier, path, before := readLedger(run.Folder, run.Tool)
 	next := ledger{Version: ledgerVersion}
 	if next.Files, err = s.entries(run, earlier); err != nil {
 		return nil, err
@@ -88,7 +109,7 @@ func (s *Stage) entries(run Run, earlier ledger) (map[string]entry, error) {
 				return nil, err
 			}
 		}
-		entries[name] = entry{Source: run.relative(source), Hash: hash}
+		entries[name] = entry{Source: run.relative(source), Hash: hash, Private: run.Private[name]}
 	}
 	return entries, nil
 }
