@@ -44,13 +44,14 @@ func parseOptions(t *testing.T, flags ...string) options {
 
 func TestAWholeRunJudgesEveryTarget(t *testing.T) {
 	measured := runModel(t, map[*contestant]float64{
-		tickwellWS: 9, colyseus: 27, floorWS: 7.5, tanksWS: 12.6, tankFloorWS: 10,
+		tickwellWS: 9, colyseus: 27, floorWS: 7.5, tanksWS: 12.6, tankFloorWS: 10, tanksWSS: 15,
 		tickwellUDP: 12, kcpRelay: 30, floorUDP: 6, tanksUDP: 24, tankFloorUDP: 6,
 	})
 	want := []target{
 		{Measured: 3, Met: true}, {Measured: 3, Met: true}, {Measured: 1.2, Met: true},
 		{Measured: 9, Met: true}, {Measured: 1.4, Met: true}, {Measured: 1.26, Met: true},
 		{Measured: 2.5}, {Measured: 2.6}, {Measured: 2}, {Measured: 12}, {Measured: 2}, {Measured: 4},
+		{Measured: 1.5},
 	}
 	if len(measured.Targets) != len(want) {
 		t.Fatalf("targets: %+v", measured.Targets)
@@ -66,7 +67,7 @@ func TestAWholeRunJudgesEveryTarget(t *testing.T) {
 	if err := printResults(&printed, measured); err != nil {
 		t.Fatal(err)
 	}
-	if misses := strings.Count(printed.String(), "not met"); misses != 6 {
+	if misses := strings.Count(printed.String(), "not met"); misses != 7 {
 		t.Errorf("%d misses in:\n%s", misses, &printed)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -84,15 +85,15 @@ func (t *tools) measureRooms(ctx context.Context) (table, error) {
 	for _, transport := range []*contestant{tickwellWS, tickwellWSS, tickwellJSON, tickwellUDP, tickwellWT} {
 		for _, rate := range []int{20, 60} {
 			server := transport.at(rate)
-			row := server.name
+			cells := []string{server.name}
 			for _, server.seats = range []int{2, 6, 100} {
 				result, err := t.runTrial(ctx, briefly(server, players))
 				if err != nil {
 					return made, err
 				}
-				row += "\t" + result.cost(rate)
+				cells = append(cells, result.cost(rate))
 			}
-			made.addRow("%s", row)
+			made.addRow("%s", strings.Join(cells, "\t"))
 		}
 	}
 	return made, nil

@@ -1,6 +1,10 @@
 package player
 
-import "github.com/tickwell/tickwell/sim"
+import (
+	"slices"
+
+	"github.com/tickwell/tickwell/sim"
+)
 
 // maxQueuedEvents bounds the bytes of events that a view has not collected.
 const maxQueuedEvents = 256 << 10
@@ -83,8 +87,8 @@ func (f *eventFilter) rollBack() {
 func (f *eventFilter) expire(before sim.Tick) {
 	for index := range f.shown.buckets {
 		bucket := &f.shown.buckets[index]
-		for at := len(*bucket) - 1; at >= 0; at-- {
-			if (*bucket)[at].tick < before {
+		for at, shown := range slices.Backward(*bucket) {
+			if shown.tick < before {
 				f.shown.remove(bucket, at)
 			}
 		}
