@@ -26,7 +26,7 @@ func (g Game) Check(other Game) *Refusal {
 	case other.Name != g.Name:
 		return Refuse(CodeUnknownGame, "the game is %q on one side and %q on the other", g.Name, other.Name)
 	case strings.HasPrefix(other.Version, sim.Unstamped) != strings.HasPrefix(g.Version, sim.Unstamped):
-		return Refuse(CodeRulesDiffer, "rules %s cannot play with rules %s; one side is a plain go build, so make both with tickwell build", g.Version, other.Version)
+		return Refuse(CodeRulesDiffer, "rules %s cannot play with rules %s; reload the page, or make both with tickwell build, since one is a plain go build", g.Version, other.Version)
 	case other.Version != g.Version:
 		return Refuse(CodeRulesDiffer, "rules %s cannot play with rules %s; reload the page or update the package", g.Version, other.Version)
 	case other.Content != g.Content:

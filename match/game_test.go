@@ -9,8 +9,8 @@ import (
 
 func TestRulesThatDifferGetTheRemedyThatFits(t *testing.T) {
 	for _, each := range []struct{ server, client, remedy string }{
-		{"1f", "2e", "reload the page"},
-		{"dev-1f", "dev-2e", "reload the page"},
+		{"1f", "2e", "update the package"},
+		{"dev-1f", "dev-2e", "update the package"},
 		{"1f", "dev-2e", "plain go build"},
 		{"dev-1f", "2e", "plain go build"},
 	} {

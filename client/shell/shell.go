@@ -83,7 +83,7 @@ func launchOptions(query func(string) string) (client.Options, error) {
 	if watched := query("watch"); watched != "" {
 		options.Match, options.Spectate = watched, true
 	}
-	// The tank game's links say it this way.
+	// Games with a menu are asked this way, so the same link serves both.
 	if query("play") == string(match.Offline) {
 		options.Mode = match.Offline
 	}

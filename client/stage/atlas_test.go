@@ -135,7 +135,7 @@ func TestBrokenAtlasNamesTheCause(t *testing.T) {
 		"JSON hash format":         {"high/art.json", `{"frames":[]}`},
 		"flat: its frame is not":   {"high/art.json", strings.Replace(good, `"x":50`, `"x":90`, 1)},
 		"flat: its spriteSource":   {"high/art.json", strings.Replace(good, `"w":40`, `"w":0`, 1)},
-		"a scale above zero":       {"high/art.json", strings.Replace(good, `"scale":"1"`, `"scale":0`, 1)},
+		"a scale from 1/65536":     {"high/art.json", strings.Replace(good, `"scale":"1"`, `"scale":0`, 1)},
 		"gone.json":                {"high/art.json", strings.Replace(good, "art-2", "gone", 1)},
 		"not a PNG":                {"high/page.png", "<html>"},
 		"not the size in the JSON": {"high/page.png", string(blankPNG(3, 3))},

@@ -39,6 +39,10 @@ type Source struct {
 	// Unsigned takes whichever version one mirror offers, with no keys. It is for
 	// a mirror that is trusted anyway, because the game's own code comes from it.
 	Unsigned bool `json:"unsigned,omitempty"`
+	// BuiltWith, if set, is the path in a mirror of the list of files that the program was
+	// built with. Without its mirror, it starts from no other version in the cache, which
+	// may be another build's.
+	BuiltWith string `json:"built_with,omitempty"`
 }
 
 // Config describes an updater. It needs a Source, a Host and a Storage.
@@ -59,9 +63,6 @@ type Config struct {
 	// Patient has even the first check wait for slow mirrors, as suits a program
 	// that no player is waiting for.
 	Patient bool
-	// NoFallback has the first check of an unsigned source fail, where it would start
-	// from a cached version that the mirror does not offer. That may be another build's.
-	NoFallback bool
 	// OnDisk verifies files and leaves them in the storage, so that a release can
 	// be larger than memory. Read them by way of [Release.Stored].
 	OnDisk bool

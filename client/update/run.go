@@ -68,7 +68,7 @@ func (r *run) candidates() (list []edition) {
 	if r.release != nil && (!r.checkDue || r.config.Unsigned || !r.cache.isAhead(r.release.manifest)) {
 		have = r.release.edition
 	}
-	if r.release == nil && r.config.NoFallback && r.config.Unsigned {
+	if built := r.config.BuiltWith; built != "" && r.release == nil && have.manifest != nil && have.manifest.List.MirrorPath() != built {
 		have = edition{}
 	}
 	add := func(candidate edition) {

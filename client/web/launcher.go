@@ -2,7 +2,6 @@ package web
 
 import (
 	"io/fs"
-	"strings"
 
 	"github.com/tickwell/tickwell/client/quality"
 	"github.com/tickwell/tickwell/client/stage"
@@ -53,7 +52,7 @@ func NewLauncher(
 	l.page.UpdateContent = func() { l.outdated = true }
 	// What a page's own site offers as it starts was built with it, or has passed its
 	// server's check. What is cached, or comes later, may be another build's.
-	ownSite := source.Unsigned && !strings.Contains(source.Mirrors[0], "://")
+	ownSite := source.BuiltWith != ""
 	accept := func(files fs.FS) error {
 		if ownSite && (l.release == nil || l.game != nil) {
 			return nil
@@ -68,7 +67,7 @@ func NewLauncher(
 	var err error
 	l.updater, err = update.New(update.Config{
 		Source: source, Host: page.Host, Storage: storage, Tier: string(page.Quality.Tier()),
-		Accept: accept, NoFallback: ownSite, Patient: ownSite,
+		Accept: accept, Patient: ownSite,
 	})
 	return l, err
 }

@@ -182,7 +182,7 @@ func TestAPageNeverStartsOnAnotherBuildsCachedContent(t *testing.T) {
 	l := newLaunch(t, "en")
 	visit := func() {
 		var err error
-		source := update.Source{Mirrors: []string{l.path("mirror")}, Unsigned: true}
+		source := update.Source{Mirrors: []string{l.path("mirror")}, Unsigned: true, BuiltWith: "files/of-version-2"}
 		l.Launcher, err = web.NewLauncher(l.page, source, native.NewStorage(l.path("cache")), func(page web.Page) web.Game {
 			l.page = page
 			return blank{}

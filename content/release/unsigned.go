@@ -15,6 +15,8 @@ type Unsigned struct {
 	// Blobs are by their paths in a mirror.
 	Blobs    map[string][]byte
 	Manifest []byte
+	// List is the path of the list of files, which differs if any file does.
+	List string
 }
 
 // OwnMirror is the folder of a site in which it has its unsigned mirror.
@@ -45,6 +47,7 @@ func PackUnsigned(files fs.FS, version int64) (*Unsigned, error) {
 	if err != nil {
 		return nil, err
 	}
-	mirror.Blobs[manifest.List.MirrorPath()], mirror.Manifest = manifest.Attached, manifest.Encode()
+	mirror.List, mirror.Manifest = manifest.List.MirrorPath(), manifest.Encode()
+	mirror.Blobs[mirror.List] = manifest.Attached
 	return mirror, nil
 }

@@ -47,7 +47,8 @@ func (j *job) packContent() (err error) {
 	}
 	if j.draft {
 		// Its server packs the content, and the page need only know that there is some.
-		j.content = new(release.Unsigned)
+		// No cached list has this name, so the page never starts on an earlier edit.
+		j.content = &release.Unsigned{List: "draft"}
 		return nil
 	}
 	if j.content, err = release.PackUnsigned(os.DirFS(built), 1); err != nil {

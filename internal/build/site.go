@@ -80,9 +80,12 @@ func (j *job) assembleSite() ([]siteFile, error) {
 	if j.Lab {
 		script = web.PlayerScript
 	}
-	title := filepath.Base(j.game)
+	title, given := filepath.Base(j.game), j.pageSettings()
+	if given.Unsigned {
+		given.BuiltWith = j.content.List
+	}
 	made, err := assemblePage(pageName, web.Page, script, web.Style, map[string]any{
-		"Title": title, "Wasm": wasm.name, "WasmSize": len(wasm.data), "Prefetch": j.prefetched(), "Settings": j.pageSettings().text(),
+		"Title": title, "Wasm": wasm.name, "WasmSize": len(wasm.data), "Prefetch": j.prefetched(), "Settings": given.text(),
 	})
 	if made = slices.Insert(made, 0, wasm); err != nil || !j.Lab {
 		return made, err
