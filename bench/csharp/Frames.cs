@@ -28,12 +28,20 @@ public static class Frames
             int tick = session.Tick;
             long bytes = GC.GetAllocatedBytesForCurrentThread(), began = Stopwatch.GetTimestamp();
             session.Update(new Controls { Fire = true });
-            double milliseconds = 1000.0 * (Stopwatch.GetTimestamp() - began) / Stopwatch.Frequency;
+            double milliseconds = MillisecondsSince(began);
             if (frame >= 0)
             {
                 allocated += GC.GetAllocatedBytesForCurrentThread() - bytes;
                 (session.Tick == tick ? reading : stepping).Add(milliseconds);
             }
+        }
+        var asking = new List<double>();
+        for (int call = 0; call < count / 3; call++)
+        {
+            Thread.Sleep(Pause);
+            long began = Stopwatch.GetTimestamp();
+            session.GetStats();
+            asking.Add(MillisecondsSince(began));
         }
         if (session.Error != null || !session.HasWorld)
         {
@@ -41,8 +49,11 @@ public static class Frames
         }
         Console.WriteLine($"reading a frame's state:             {Spread(reading)} (target for tanks: under 0.1 ms)");
         Console.WriteLine($"the same, with a tick and its bots:  {Spread(stepping)}");
+        Console.WriteLine($"a call that reads no state:          {Spread(asking)}");
         Console.WriteLine($"allocated in C#, all frames together: {allocated} bytes (target: next to nothing)");
     }
+
+    private static double MillisecondsSince(long began) => 1000.0 * (Stopwatch.GetTimestamp() - began) / Stopwatch.Frequency;
 
     private static string Spread(List<double> times)
     {
