@@ -43,7 +43,9 @@ func (j *job) wasmPath() string { return filepath.Join(j.work, "game.wasm") }
 // coldPackages have no part in a frame's time, so inlining them only adds to the download.
 var coldPackages = []string{
 	"encoding/json", "fmt", "reflect", "time", "strconv", "internal/strconv", "os", "syscall", "io/fs", "internal/poll",
-	"internal/bisect", "internal/godebug", "unique", "net/netip", "net/url",
+	"internal/bisect", "internal/godebug", "unique", "net/netip", "net/url", "path", "bufio", "encoding/base64", "encoding/hex",
+	"internal/fmtsort", "internal/filepathlite", "embed", "runtime/debug", "math/big",
+	Toolkit + "/asset", Toolkit + "/match/api", Toolkit + "/match/record", Toolkit + "/match/replay",
 }
 
 func (j *job) compileWasm(ctx context.Context) error {
