@@ -43,14 +43,13 @@ func (r *run) stageTables(position int, sources []*source) (stale []string, err 
 		made.Sources = append(made.Sources, file.Path)
 		for _, table := range file.Tables {
 			path := output.pathOf(table)
-			made.Private[filepath.Base(path)] = table.Private && output.Group != Client
-			switch {
-			case table.Withheld[position]:
+			if table.Withheld[position] {
 				withheld = append(withheld, path)
-			case file.unchanged:
-				made.Made[filepath.Base(path)] = file.Path
-			default:
-				made.Made[filepath.Base(path)] = file.Path
+				continue
+			}
+			name := filepath.Base(path)
+			made.Made[name], made.Private[name] = file.Path, table.Private && output.Group != Client
+			if !file.unchanged {
 				r.stage.Move(table.staged[position], path)
 			}
 		}
